@@ -222,7 +222,7 @@ class League(Struct, kw_only=True):
     def game_title(self, game: Game) -> str:
         """“Round 3”, “Third-place match”."""
         title = self.stage_of(game.round).game_title(self.meeting_with(game))
-        return f"{title}, board {game.board}" if game.board else title
+        return say("{round}, board {board}", round=title, board=game.board) if game.board else title
 
     def round_words(self, number: int) -> str:
         """“round 3”, “the semi-finals”."""
@@ -492,8 +492,10 @@ class League(Struct, kw_only=True):
     def title(self, game: Game | Friendly | Pod) -> str:
         if isinstance(game, Pod):
             names = [self.name(entry) for entry in game.seats]
-            return ", ".join(names if len(names) <= 6 else [*names[:4], f"and {len(names) - 4} more"])
-        return f"{self.name(game.first)} vs {self.name(game.second)}"
+            if len(names) > 6:
+                names[4:] = [say("and {count} more", count=len(names) - 4)]
+            return ", ".join(names)
+        return say("{player} vs {opponent}", player=self.name(game.first), opponent=self.name(game.second))
 
     def note(self, number: int | None) -> str:
         return self.notes[number].text if number in self.notes else ""

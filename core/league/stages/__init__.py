@@ -17,7 +17,8 @@ from core.league.stages.open_play import AnyOrder, OpenPlay
 from core.league.stages.pods import PodFinals, PodOpenPlay, PodSwiss, describe_finals
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
-from core.numbers import ordinal
+from core.numbers import ordinal, say_n
+from core.typed import listed
 
 if TYPE_CHECKING:
     from core.league.state import League
@@ -61,11 +62,13 @@ def plan_of(league: League) -> Iterator[str]:
     """Describe the league's stages, and a cut that is announced."""
     settings = league.settings
     if settings.has_boards:
-        yield say("Teams play over {boards} boards.", boards=settings.boards)
+        yield say("Teams play over {count} boards.", count=settings.boards)
     elif settings.boards:
         yield say("Each team plays as one side.")
-    if settings.groups:
-        yield f"The {'teams' if settings.boards else 'players'} are split into {settings.groups} groups."
+    if settings.groups and settings.boards:
+        yield say("The teams are split into {count} groups.", count=settings.groups)
+    elif settings.groups:
+        yield say("The players are split into {count} groups.", count=settings.groups)
     for stage in league.stages:
         yield from stage.description()
     if settings.cut_size and league.stage.has_table and settings.table_size:
@@ -80,8 +83,14 @@ def who_goes_through(size: int, groups: int) -> str:
     each, left = divmod(size, groups)
     parts = []
     if each:
-        parts.append(f"the top {each} of each group" if each > 1 else "each group's winner")
+        parts.append(say_n("each group's winner", "the top {count} of each group", each))
     if left:
-        best = f"the best {left}" if left > 1 else "the best"
-        parts.append(f"{best} of those in {ordinal(each + 1)} place")
-    return f"Through: {' and '.join(parts)}."
+        parts.append(
+            say_n(
+                "the best of those in {place} place",
+                "the best {count} of those in {place} place",
+                left,
+                place=ordinal(each + 1),
+            )
+        )
+    return say("Through: {qualifiers}.", qualifiers=listed(parts))

@@ -8,20 +8,33 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from core import limits
-from core.language import say
+from core.language import Saying, say
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.matches import unsettled
 from core.league.model import Cut, Entry, Game, Pair
-from core.league.settings import Settings
+from core.league.settings import LeagueFormat, Settings
 from core.league.stages.brackets import Part
 from core.league.table import LeagueTable
 from core.league.text.outcomes import WORDS
 from core.scoring import Row
-from core.tournament import Format
+from core.tournament import Format, Outcome
 
 if TYPE_CHECKING:
     from core.league.state import League
+
+_FORMATS = {
+    LeagueFormat.SWISS: Saying("Swiss", "a league's format"),
+    LeagueFormat.ROUND_ROBIN: Saying("Round robin"),
+    LeagueFormat.DOUBLE_ROUND_ROBIN: Saying("Double round robin"),
+    LeagueFormat.KNOCKOUT: Saying("Knockout", "a league's format"),
+}
+_YOUR_BYE = {
+    Outcome.PAIRING_BYE: Saying("In round {number} you have the bye."),
+    Outcome.FULL_BYE: Saying("In round {number} you have the round off, worth a win."),
+    Outcome.HALF_BYE: Saying("In round {number} you have the round off, worth a draw."),
+    Outcome.ZERO_BYE: Saying("In round {number} you have the round off, for no points."),
+}
 
 
 class Name(NamedTuple):
@@ -164,7 +177,7 @@ class Stage(ABC):
         return self.match_name(game) or self.round_title(game.round)
 
     def how_far(self, entry: int) -> str:
-        """Say how far an entry got in its bracket, as plain text to follow their name."""
+        """Say how far an entry got in its bracket, as plain text that stands by itself."""
         return ""
 
     def is_still_in(self, entry: int) -> bool:
@@ -186,7 +199,7 @@ class TableStage(Stage):
 
     @property
     def name(self) -> str:
-        return self.league.settings.format.value.replace("-", " ").capitalize()
+        return _FORMATS[self.league.settings.format]()
 
     @property
     def rounds(self) -> int:
@@ -252,13 +265,13 @@ class TableStage(Stage):
         return say("Round {number} of {rounds}", number=number, rounds=self.rounds)
 
     def short_round_name(self, number: int) -> str:
-        return f"R{number}"
+        return say("R{number}", "short for Round 3", number=number)
 
     def round_title(self, number: int) -> str:
         return say("Round {number}", number=number)
 
     def round_words(self, number: int) -> str:
-        return f"round {number}"
+        return say("round {number}", number=number)
 
     def games(self) -> Iterator[Game]:
         cut = self.league.cut
@@ -275,9 +288,9 @@ class TableStage(Stage):
     def without_a_game(self, number: int) -> dict[int, str]:
         published = self.league.rounds[number]
         if number == self.league.round and not self.league.ended:
-            unclaimed = "the bye, which scores if they say in this round that they are still here"
+            unclaimed = say("the bye, which scores if they say in this round that they are still here")
         else:
-            unclaimed = "the bye, for no points, as they did not claim it"
+            unclaimed = say("the bye, for no points, as they did not claim it")
         words = {entry: WORDS[bye].instead for entry, bye in published.byes.items()}
         return words | dict.fromkeys(published.byes_to_claim, unclaimed)
 
@@ -289,11 +302,7 @@ class TableStage(Stage):
                 number=number,
             )
         if bye := self.league.rounds[number].byes.get(entry):
-            return say(
-                "In round {number} you have {instead}. There is nothing to report.",
-                number=number,
-                instead=WORDS[bye].instead,
-            )
+            return f"{_YOUR_BYE[bye](number=number)} {say('There is nothing to report.')}"
         return say("You have no game in round {number}.", number=number)
 
 

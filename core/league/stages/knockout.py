@@ -23,17 +23,7 @@ from core.tournament import Format
 if TYPE_CHECKING:
     from core.league.state import League
 
-_PARTS = {
-    Part.THIRD_PLACE: Name("Third-place match", "the third-place match"),
-    Part.GRAND_FINAL: Name("Grand final", "the grand final", "Final"),
-    Part.RESET: Name("Deciding game", "the deciding game", "Final"),
-}
-_LAST_ROUNDS = {  # by the players left
-    2: Name("Final", "the final", "Final"),
-    4: Name("Semi-finals", "the semi-finals", "Semi", is_plural=True),
-    8: Name("Quarter-finals", "the quarter-finals", "Last 8", is_plural=True),
-}
-_WON, _LOST = Figure("won", "Won"), Figure("lost", "Lost")
+_WON, _LOST = "won", "lost"
 
 
 class Entrants(PointsStage):
@@ -124,12 +114,20 @@ class Knockout(Stage):
 
         rows = reranked(sorted(before.rows, key=merit), merit) if progress else before.rows
         reached = (
-            Summary(say("Got to"), self._how_to_read, self._reached().__getitem__) if league.round else None
+            Summary(
+                say("Got to", "column head: how far a player got"),
+                self._how_to_read,
+                self._reached().__getitem__,
+            )
+            if league.round
+            else None
         )
         placing = replace(before, rows=rows, groups=(), summary=reached)
         if league.table_rounds:
             return placing
-        return replace(placing, rows=self._with_records(rows), figures=[_WON, _LOST])
+        won = Figure(_WON, say("Won", "column head: games won"))
+        lost = Figure(_LOST, say("Lost", "column head: games lost"))
+        return replace(placing, rows=self._with_records(rows), figures=[won, lost])
 
     def _places_by_table(self, before: LeagueTable, progress: Container[int]) -> dict[int, tuple[int, int]]:
         """By entry, the lowest first.
@@ -150,9 +148,9 @@ class Knockout(Stage):
     @property
     def _how_to_read(self) -> str:
         return (
-            "round of the losers' (L) or winners' (W) bracket"
+            say("round of the losers' (L) or winners' (W) bracket")
             if self._cut.double
-            else "their last knockout round"
+            else say("their last knockout round")
         )
 
     def _reached(self) -> defaultdict[int, str]:
@@ -163,7 +161,7 @@ class Knockout(Stage):
                 reached.update(dict.fromkeys(filter(None, (match.first, match.second)), match.name.short))
         for match in self.matches:
             if match.part is Part.THIRD_PLACE and match.game and match.winner:
-                reached[match.winner] = say("Third")
+                reached[match.winner] = say("Third", "how far a player got: third place")
         if self.champion and not self.league.entries[self.champion].disqualified:
             reached[self.champion] = say("Winner")
         return reached
@@ -174,9 +172,7 @@ class Knockout(Stage):
         won = Counter(game.winner for game in games)
         lost = Counter(side for game in games for side in game.sides if side != game.winner)
         return [
-            structs.replace(
-                row, values={_WON.key: Fraction(won[row.entry]), _LOST.key: Fraction(lost[row.entry])}
-            )
+            structs.replace(row, values={_WON: Fraction(won[row.entry]), _LOST: Fraction(lost[row.entry])})
             for row in rows
         ]
 
@@ -194,24 +190,25 @@ class Knockout(Stage):
         if not self._cut.double:
             return self._name(Part.MAIN, time)
         if final := {0: Part.GRAND_FINAL, 1: Part.RESET}.get(time - 2 * self._cut.depth):
-            return _PARTS[final]
+            return self._name(final, 1)
         if self._cut.after:
-            return Name(say("Knockout round {time}", time=time), f"knockout round {time}")
-        return Name(say("Round {time}", time=time), f"round {time}")
+            return Name(
+                say("Knockout round {number}", number=time), say("knockout round {number}", number=time)
+            )
+        return Name(say("Round {number}", number=time), say("round {number}", number=time))
 
     def _name(self, part: Part, depth: int) -> Name:
         left = 2 ** max(self._cut.depth - depth + 1, 1)
-        if part is Part.LOSERS:
-            if depth == 2 * self._cut.depth - 2:
-                return Name(say("Losers' final"), "the losers' final", "L-final")
-            return Name(say("Losers' round {depth}", depth=depth), f"losers' round {depth}", f"L-{depth}")
-        if part is Part.MAIN and self._cut.double:
-            if left == 2:
-                return Name(say("Winners' final"), "the winners' final", "W-final")
-            return Name(say("Winners' round {depth}", depth=depth), f"winners' round {depth}", f"W-{depth}")
-        return _PARTS.get(part) or _LAST_ROUNDS.get(
-            left, Name(say("Last {left}", left=left), f"the last {left}", say("Last {left}", left=left))
-        )
+        match part:
+            case Part.THIRD_PLACE:
+                return Name(say("Third-place match"), say("the third-place match"))
+            case Part.GRAND_FINAL:
+                return Name(say("Grand final"), say("the grand final"), say("Final", "a round"))
+            case Part.RESET:
+                return Name(say("Deciding game"), say("the deciding game"), say("Final", "a round"))
+            case Part.LOSERS:
+                return _losers_round(depth, is_last=depth == 2 * self._cut.depth - 2)
+        return _winners_round(depth, is_last=left == 2) if self._cut.double else round_of_the_last(left)
 
     def description(self) -> Iterator[str]:
         cut = self._cut
@@ -324,33 +321,44 @@ class Knockout(Stage):
     def without_a_game(self, number: int) -> dict[int, str]:
         if not self._cut.double:
             byes = (match for match in self._in_round(number) if match.part is Part.MAIN and not match.game)
-            return {match.winner: "a bye" for match in byes if match.winner}
+            return {match.winner: say("a bye") for match in byes if match.winner}
         earlier = {entry for match in self.matches if match.round < number for entry in match.out}
         playing = {side for game in self.league.meetings_in(number) for side in game.sides}
         return {
-            seed: "no game this round" for seed in self.seeds if seed not in earlier and seed not in playing
+            seed: say("no game this round")
+            for seed in self.seeds
+            if seed not in earlier and seed not in playing
         }
 
     def how_far(self, entry: int) -> str:
-        if entry not in self.seeds and self.league.entries[entry].declined:
-            return "stayed out of the knockout"
+        own = self.league.entries[entry]
         if entry not in self.seeds:
-            return f"did not make the top {len(self.seeds)}" if self._cut.after else "did not play"
+            if own.declined:
+                return say("stayed out of the knockout", "said of a player")
+            if self._cut.after:
+                return say("did not make the top {count}", "said of a player", count=len(self.seeds))
+            return say("did not play", "said of a player")
         if entry == self.champion:
-            disqualified = self.league.entries[entry].disqualified
-            return "won the knockout, was disqualified" if disqualified else "won the knockout"
+            if own.disqualified:
+                return say("won the knockout, was disqualified", "said of a player")
+            return say("won the knockout", "said of a player")
         if coming := self._next_match(entry):
-            is_over = self.league.ended or self.league.entries[entry].left
-            return f"{'reached' if is_over else 'is in'} {coming.name.words}"
+            if self.league.ended or own.left:
+                return say("reached {round}", "said of a player", round=coming.name.words)
+            return say("is in {round}", "said of a player", round=coming.name.words)
         last = self._exit(entry)
         assert last and last.game
-        winner = last.game.winner
-        went = f"lost to {self.league.name(winner)} in" if winner else "went out in"
+        if winner := last.game.winner:
+            opponent = self.league.name(winner)
+            went = say(
+                "lost to {opponent} in {round}", "said of a player", opponent=opponent, round=last.name.words
+            )
+        else:
+            went = say("went out in {round}", "said of a player", round=last.name.words)
         bronze = any(
             match.part is Part.THIRD_PLACE and match.game and match.winner == entry for match in self.matches
         )
-        words = f"{went} {last.name.words}"
-        return f"{words}, won the third-place match" if bronze else words
+        return f"{went}, {say('won the third-place match', 'said of a player')}" if bronze else went
 
     def is_still_in(self, entry: int) -> bool:
         return self._next_match(entry) is not None
@@ -372,24 +380,78 @@ class Knockout(Stage):
                 if entry == self.champion
                 else say("You are out of the knockout.")
             )
-        going = "are through to" if match.part in (Part.MAIN, Part.GRAND_FINAL) else "play on in"
-        through = say("You {going} {words}", going=going, words=match.name.words)
+        if match.part in (Part.MAIN, Part.GRAND_FINAL):
+            through = say("You are through to {round}.", round=match.name.words)
+        else:
+            through = say("You play on in {round}.", round=match.name.words)
+        return f"{through} {self._next_opponent(match, entry)}".strip()
+
+    def _next_opponent(self, match: Match, entry: int) -> str:
         other, side = (match.second, 1) if match.first == entry else (match.first, 0)
         if other:
-            return f"{through}, against {self.league.name(other)}."
+            return say("You play {opponent}.", opponent=self.league.name(other))
         source = self._places[self.matches.index(match)].sources[side]
-        if feeding := self.matches[source.number].game:
-            return f"{through}, against the {source.kind} of {self.league.title(feeding)}."
-        return f"{through}."
+        if not (feeding := self.matches[source.number].game):
+            return ""
+        if source.kind == "winner":
+            return say("You play the winner of {game}.", game=self.league.title(feeding))
+        return say("You play the loser of {game}.", game=self.league.title(feeding))
+
+
+def round_of_the_last(players: int) -> Name:
+    if players == 2:
+        return Name(say("Final", "a round"), say("the final"), say("Final", "a round"))
+    if players == 4:
+        return Name(
+            say("Semi-finals"), say("the semi-finals"), say("Semi", "short for Semi-finals"), is_plural=True
+        )
+    last = say("Last {count}", "a knockout round: Last 16", count=players)
+    if players == 8:
+        return Name(say("Quarter-finals"), say("the quarter-finals"), last, is_plural=True)
+    return Name(last, say("the last {count}", "a knockout round: the last 16", count=players), last)
+
+
+def _winners_round(number: int, is_last: bool) -> Name:
+    if is_last:
+        return Name(
+            say("Winners' final"), say("the winners' final"), say("W-final", "short for Winners' final")
+        )
+    return Name(
+        say("Winners' round {number}", number=number),
+        say("winners' round {number}", number=number),
+        say("W-{number}", "short for Winners' round 2", number=number),
+    )
+
+
+def _losers_round(number: int, is_last: bool) -> Name:
+    if is_last:
+        return Name(say("Losers' final"), say("the losers' final"), say("L-final", "short for Losers' final"))
+    return Name(
+        say("Losers' round {number}", number=number),
+        say("losers' round {number}", number=number),
+        say("L-{number}", "short for Losers' round 2", number=number),
+    )
 
 
 def describe(size: int | None, double: bool, third_place: bool) -> str:
     """Describe the knockout for the rules. Without a size, everyone plays."""
-    who = say("The top {size} play", size=size) if size else say("Everyone plays")
+    if double and size:
+        return say(
+            "The top {count} play a double knockout, without draws: "
+            "you are out after your second loss, forfeits included.",
+            count=size,
+        )
     if double:
         return say(
-            "{who} a double knockout, without draws: you are out after your second loss, forfeits included.",
-            who=who,
+            "Everyone plays a double knockout, without draws: "
+            "you are out after your second loss, forfeits included."
         )
-    for_third = ", and with a third-place match" if third_place else ""
-    return f"{who} a knockout, without draws{for_third}."
+    if third_place and size:
+        return say(
+            "The top {count} play a knockout, without draws, and with a third-place match.", count=size
+        )
+    if third_place:
+        return say("Everyone plays a knockout, without draws, and with a third-place match.")
+    if size:
+        return say("The top {count} play a knockout, without draws.", count=size)
+    return say("Everyone plays a knockout, without draws.")

@@ -5,13 +5,18 @@ from functools import cached_property
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Game, Pair
 from core.league.stages.base import PointsStage
 from core.league.stages.round_robin import RoundRobin
 from core.numbers import say_n, thousands
-from core.scoring.open_play import MEASURES
-from core.tournament import Format
+from core.tournament import Format, RankBy
+
+_RANKINGS = {
+    RankBy.POINTS: Saying("The table goes by points."),
+    RankBy.AVERAGE: Saying("The table goes by points a game."),
+    RankBy.RATING: Saying("The table goes by rating."),
+}
 
 
 class _Roundless(PointsStage):
@@ -72,10 +77,10 @@ class OpenPlay(_Roundless):
         return say("Open play")
 
     def round_words(self, number: int) -> str:
-        return "open play"
+        return say("open play")
 
     def game_title(self, game: Game) -> str:
-        return say("Game")
+        return say("Game", "one game between two players")
 
     def description(self) -> Iterator[str]:
         settings = self.league.settings
@@ -83,9 +88,12 @@ class OpenPlay(_Roundless):
         if settings.max_games:
             yield say_n("You can play {count} game.", "You can play {count} games.", settings.max_games)
         if settings.max_meetings:
-            often = "once" if settings.max_meetings == 1 else f"{settings.max_meetings} times"
-            yield say("You can meet each opponent {often}.", often=often)
-        yield f"The table goes by {MEASURES[settings.rank_by]}."
+            yield say_n(
+                "You can meet each opponent once.",
+                "You can meet each opponent {count} times.",
+                settings.max_meetings,
+            )
+        yield _RANKINGS[settings.rank_by]()
         if settings.games_for_a_place:
             yield say_n(
                 "A place takes {count} game.", "A place takes {count} games.", settings.games_for_a_place
@@ -113,11 +121,11 @@ class AnyOrder(_Roundless, RoundRobin):
         return say("Round robin")
 
     def round_words(self, number: int) -> str:
-        return "the round robin"
+        return say("the round robin")
 
     def game_title(self, game: Game) -> str:
         if self._cycles == 1:
-            return say("Game")
+            return say("Game", "one game between two players")
         return (
             say("First game")
             if self._by_sides.get((game.second, game.first), game.id) >= game.id

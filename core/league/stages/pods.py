@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 from core.language import say
 from core.league.model import Pair, Pod
 from core.league.pod_table import PodTable
-from core.league.stages.base import Stage, TableStage
+from core.league.stages.base import Name, Stage, TableStage
+from core.league.stages.knockout import round_of_the_last
 from core.league.stages.open_play import OpenPlay
 from core.league.stages.swiss import Swiss
 from core.league.table import LeagueRow, LeagueTable, Summary, reranked
-from core.numbers import counted, ordinal
+from core.numbers import ordinal, say_n
 from core.pods.placing import finishes
 from core.pods.sizes import PodSize
 from core.scoring import Row
@@ -38,12 +39,16 @@ class _OfPods(TableStage):
 class PodSwiss(_OfPods, Swiss):
     def description(self) -> Iterator[str]:
         settings = self.league.settings
-        rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-        yield say(
-            "Tables of up to {table_size}, over {rounds}.",
-            table_size=settings.table_size and settings.table_size.most,
-            rounds=rounds,
-        )
+        seats = settings.table_size and settings.table_size.most
+        if settings.rounds:
+            yield say_n(
+                "Tables of up to {seats}, over {count} round.",
+                "Tables of up to {seats}, over {count} rounds.",
+                settings.rounds,
+                seats=seats,
+            )
+        else:
+            yield say("Tables of up to {seats}, over as many rounds as the field needs.", seats=seats)
         yield say("You sit with players on a similar score, whom you have not met if that can be helped.")
 
 
@@ -76,10 +81,15 @@ def semi_finals(seeds: Seats, size: int) -> tuple[Seats, list[Seats]]:
 
 def describe_finals(field: int, size: PodSize) -> str:
     if field <= size.most:
-        return say("The top {field} play a final table.", field=field)
+        return say("The top {count} play a final table.", count=field)
     straight, _ = semi_finals(tuple(range(field)), size.usual)
-    seeds = f" the top {len(straight)}, and" if straight else ""
-    return f"The top {field} play on. The final seats{seeds} the winner of each semi-final."
+    if straight:
+        final = say(
+            "The final seats the top {count}, and the winner of each semi-final.", count=len(straight)
+        )
+    else:
+        final = say("The final seats the winner of each semi-final.")
+    return f"{say('The top {count} play on.', count=field)} {final}"
 
 
 class PodFinals(Stage):
@@ -126,14 +136,17 @@ class PodFinals(Stage):
     def pods_to_seat(self) -> list[Seats]:
         return [self._finalists] if self.league.round + 1 == self.last_round else self._semis
 
+    def _round(self, number: int) -> Name:
+        return round_of_the_last(2 if number >= self.last_round else 4)
+
     def round_name(self, number: int) -> str:
-        return say("Final") if number >= self.last_round else "Semi-finals"
+        return self._round(number).title
 
     def short_round_name(self, number: int) -> str:
-        return self.round_name(number).partition("-")[0]
+        return self._round(number).short
 
     def round_words(self, number: int) -> str:
-        return "the final" if number >= self.last_round else "the semi-finals"
+        return self._round(number).words
 
     def round_is_plural(self, number: int) -> bool:
         return number < self.last_round
@@ -142,7 +155,7 @@ class PodFinals(Stage):
         yield describe_finals(len(self.seeds), self._size)
 
     def without_a_game(self, number: int) -> dict[int, str]:
-        return dict.fromkeys(self._straight, "a seat in the final") if number < self.last_round else {}
+        return dict.fromkeys(self._straight, say("a seat in the final")) if number < self.last_round else {}
 
     def why_no_game(self, entry: int) -> str:
         if entry not in self.seeds:
@@ -165,15 +178,23 @@ class PodFinals(Stage):
 
     def how_far(self, entry: int) -> str:
         if place := self._places.get(entry):
-            return "won the final" if place == 1 else f"came {ordinal(place)} in the final"
+            if place == 1:
+                return say("won the final", "said of a player")
+            return say("came {place} in the final", "said of a player", place=ordinal(place))
         if entry in self._finalists:
-            return "reached the final"
-        return "made the cut" if entry in self.seeds else "missed the cut"
+            return say("reached the final", "said of a player")
+        if entry in self.seeds:
+            return say("made the cut", "said of a player")
+        return say("missed the cut", "said of a player")
 
     def _briefly(self, entry: int) -> str:
         if entry in self._finalists:
-            return say("Won") if self._places.get(entry) == 1 else say("Final")
-        return (say("Semi") if self._semis else say("Left")) if entry in self.seeds else ""
+            return (
+                say("Won", "a player's result") if self._places.get(entry) == 1 else say("Final", "a round")
+            )
+        if entry not in self.seeds:
+            return ""
+        return say("Semi", "short for Semi-finals") if self._semis else say("Left", "has left the league")
 
     def table(self, after_round: int | None = None) -> LeagueTable:
         """By the final's order, then by how far each got, and then as the table had them."""
@@ -184,4 +205,5 @@ class PodFinals(Stage):
             return place, row.entry not in self._finalists, row.entry not in self.seeds, row.rank
 
         rows = reranked(sorted(before.rows, key=standing), standing)
-        return replace(before, rows=rows, summary=Summary(say("Cut"), "how far they got", self._briefly))
+        head = say("Cut", "column head: the finals for the top players")
+        return replace(before, rows=rows, summary=Summary(head, say("how far they got"), self._briefly))

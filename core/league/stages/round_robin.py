@@ -46,15 +46,20 @@ class RoundRobin(PointsStage):
         return min(self._cycles * max(field - 1, 1), self.rounds_for(max(field, 2)))
 
     def description(self) -> Iterator[str]:
-        everyone = "everyone in your group" if self.league.settings.groups else "everyone"
         if self.is_shortened:
             yield say_n(
                 "Round robin, shortened to {count} round of fixed games.",
                 "Round robin, shortened to {count} rounds of fixed games.",
                 self.rounds,
             )
+        elif self.league.settings.groups and self._cycles == 1:
+            yield say("Round robin: you meet everyone in your group once.")
+        elif self.league.settings.groups:
+            yield say("Round robin: you meet everyone in your group twice.")
+        elif self._cycles == 1:
+            yield say("Round robin: you meet everyone once.")
         else:
-            yield f"Round robin: you meet {everyone} {'once' if self._cycles == 1 else 'twice'}."
+            yield say("Round robin: you meet everyone twice.")
         yield say("You can play any of your games early.")
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
@@ -81,6 +86,5 @@ class RoundRobin(PointsStage):
         playing = {side for game in league.meetings_in(number) for side in game.sides}
         done = {group for group in set(league.groups.values()) if self.rounds_of(group) < number}
         resting = (entry.id for entry in league.competitors() if league.groups.get(entry.id) not in done)
-        return {entry: "no game" for entry in resting if entry not in playing} | super().without_a_game(
-            number
-        )
+        idle = {entry: say("no game") for entry in resting if entry not in playing}
+        return idle | super().without_a_game(number)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.language import say
 from core.league.settings import Engine
 from core.league.stages.base import PointsStage
-from core.numbers import counted
+from core.numbers import say_n
 from core.tournament import Format
 
 
@@ -21,9 +21,16 @@ class Swiss(PointsStage):
 
     def description(self) -> Iterator[str]:
         settings = self.league.settings
-        rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-        yield say(
-            "Swiss, over {rounds}: you play in every one, against someone on a similar score.", rounds=rounds
-        )
+        if settings.rounds:
+            yield say_n(
+                "Swiss, over {count} round: you play in every one, against someone on a similar score.",
+                "Swiss, over {count} rounds: you play in every one, against someone on a similar score.",
+                settings.rounds,
+            )
+        else:
+            yield say(
+                "Swiss, over as many rounds as the field needs: "
+                "you play in every one, against someone on a similar score."
+            )
         if settings.pairing is Engine.DUTCH:
             yield say("Pairings follow FIDE's Dutch system.")

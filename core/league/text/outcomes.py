@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.language import say
+from core.language import Saying, say
 from core.league.matches import counted_score
 from core.league.model import Adjustment, Dispute, Game
 from core.league.results import Result
 from core.league.settings import Settings
-from core.numbers import exact
+from core.numbers import exact, local
 from core.tournament import Outcome
 from core.typed import listed
 
@@ -17,61 +18,110 @@ if TYPE_CHECKING:
     from core.league.state import League
 
 
-class Words(NamedTuple):
-    """The ways to say one player's outcome of a round."""
+@dataclass(frozen=True)
+class Words:
+    """The ways to say one player's outcome of a round. Each stands by itself."""
 
     like: Outcome | None  # the result whose colour it takes
-    sign: str  # in a crosstable or a bracket
-    meaning: str  # beside the latest results
-    key: str = ""  # what the sign means, where that is not plain
-    dot: str = ""  # in the latest results, if not the sign
-    against: str = ""  # before the opponent's name
-    instead: str = ""  # what they have in place of a game
-    worth: str = ""
+    _sign: Saying | str
+    _meaning: Saying
+    _key: Saying | str = ""
+    _dot: Saying | str = ""
+    _against: Saying | str = ""
+    _instead: Saying | str = ""
+    _worth: Saying | str = ""
+
+    @property
+    def sign(self) -> str:
+        """In a crosstable or a bracket."""
+        return str(self._sign)
+
+    @property
+    def meaning(self) -> str:
+        """Beside the latest results."""
+        return str(self._meaning)
+
+    @property
+    def key(self) -> str:
+        """What the sign means, where that is not plain."""
+        return str(self._key)
+
+    @property
+    def dot(self) -> str:
+        """In the latest results, if not the sign."""
+        return str(self._dot)
+
+    @property
+    def against(self) -> str:
+        return str(self._against)
+
+    @property
+    def instead(self) -> str:
+        """What they have in place of a game."""
+        return str(self._instead)
+
+    @property
+    def worth(self) -> str:
+        return str(self._worth)
 
 
 _WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
+_W, _D, _L = Saying("W", "one letter: won"), Saying("D", "one letter: drew"), Saying("L", "one letter: lost")
+_BYE = Saying("bye", "in a crosstable's cell, at most 4 letters")
 WORDS = {
-    _WIN: Words(_WIN, "W", "Won", against="beat"),
-    _DRAW: Words(_DRAW, "D", "Drew", against="drew with"),
-    _LOSS: Words(_LOSS, "L", "Lost", against="lost to"),
-    Outcome.FORFEIT_WIN: Words(_WIN, "+", "Won by forfeit", "won by forfeit", "W", "won by forfeit against"),
-    Outcome.FORFEIT_LOSS: Words(_LOSS, "−", "Forfeited", "forfeited", "L", "forfeited against"),
-    Outcome.PAIRING_BYE: Words(_WIN, "bye", "The bye", instead="the bye"),
+    _WIN: Words(_WIN, _W, Saying("Won", "a player's result"), _against="beat"),
+    _DRAW: Words(_DRAW, _D, Saying("Drew", "a player's result"), _against="drew with"),
+    _LOSS: Words(_LOSS, _L, Saying("Lost", "a player's result"), _against="lost to"),
+    Outcome.FORFEIT_WIN: Words(
+        _WIN, "+", Saying("Won by forfeit"), Saying("won by forfeit"), _W, _against="won by forfeit against"
+    ),
+    Outcome.FORFEIT_LOSS: Words(
+        _LOSS,
+        "−",
+        Saying("Forfeited", "a player's result"),
+        Saying("forfeited", "a player's result"),
+        _L,
+        _against="forfeited against",
+    ),
+    Outcome.PAIRING_BYE: Words(_WIN, _BYE, Saying("The bye"), _instead=Saying("the bye")),
     Outcome.FULL_BYE: Words(
-        _WIN, "bye", "No game, worth a win", instead="the round off, worth a win", worth="a win"
+        _WIN,
+        _BYE,
+        Saying("No game, worth a win"),
+        _instead=Saying("the round off, worth a win"),
+        _worth=Saying("a win", "what a round without a game is worth"),
     ),
     Outcome.HALF_BYE: Words(
         _DRAW,
-        "½bye",
-        "No game, worth a draw",
-        key="worth a draw",
-        dot="½",
-        against="got a draw's points without playing",
-        instead="the round off, worth a draw",
-        worth="a draw",
+        Saying("½bye", "in a crosstable's cell, at most 5 letters"),
+        Saying("No game, worth a draw"),
+        Saying("worth a draw"),
+        "½",
+        _against="got a draw's points without playing",
+        _instead=Saying("the round off, worth a draw"),
+        _worth=Saying("a draw", "what a round without a game is worth"),
     ),
     Outcome.ZERO_BYE: Words(
         None,
         "·",
-        "No game, for no points",
-        key="did not play",
-        dot="–",
-        against="got no points, and did not play",
-        instead="the round off, for no points",
-        worth="nothing",
+        Saying("No game, for no points"),
+        Saying("did not play", "said of a player"),
+        "–",
+        _against="got no points, and did not play",
+        _instead=Saying("the round off, for no points"),
+        _worth=Saying("nothing", "what a round without a game is worth"),
     ),
-    Outcome.OPEN: Words(None, "?", "No result yet", key="no result yet"),
-    Outcome.POSTPONED: Words(None, "?", "Postponed"),
+    Outcome.OPEN: Words(None, "?", Saying("No result yet"), Saying("no result yet")),
+    Outcome.POSTPONED: Words(None, "?", Saying("Postponed", "said of a game")),
 }
 _SENTENCES = {
-    (Outcome.WIN, Outcome.LOSS): "{0} beat {1}",
-    (Outcome.DRAW, Outcome.DRAW): "{0} drew with {1}",
-    (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS): "{0} wins by forfeit against {1}",
-    (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS): "{0} and {1} both forfeit",
-    (Outcome.HALF_BYE, Outcome.HALF_BYE): "{0} and {1} get an unplayed draw",
-    (Outcome.HALF_BYE, Outcome.ZERO_BYE): "{0} gets a draw's points and {1} none",
-    (Outcome.ZERO_BYE, Outcome.ZERO_BYE): "{0} and {1} get no points",
+    (Outcome.WIN, Outcome.LOSS): Saying("{player} beat {opponent}"),
+    (Outcome.DRAW, Outcome.DRAW): Saying("{player} drew with {opponent}"),
+    (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS): Saying("{player} wins by forfeit against {opponent}"),
+    (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS): Saying("{player} and {opponent} both forfeit"),
+    (Outcome.HALF_BYE, Outcome.HALF_BYE): Saying("{player} and {opponent} get an unplayed draw"),
+    (Outcome.HALF_BYE, Outcome.ZERO_BYE): Saying("{player} gets a draw's points and {opponent} none"),
+    (Outcome.ZERO_BYE, Outcome.ZERO_BYE): Saying("{player} and {opponent} get no points"),
 }
 _POINTS: dict[Outcome | None, str] = {_WIN: "1", _DRAW: "½"}
 
@@ -96,9 +146,14 @@ class Scoreline(NamedTuple):
 
 def scoreline(result: Result, settings: Settings) -> Scoreline:
     """The sides are in the game's order. A forfeit shows its awarded score where that gives points."""
-    how = "" if result.played else "forfeit" if Outcome.FORFEIT_LOSS in result.outcomes else "unplayed"
+    if result.played:
+        how = ""
+    elif Outcome.FORFEIT_LOSS in result.outcomes:
+        how = say("forfeit", "a noun, after a score: 1-0 forfeit")
+    else:
+        how = say("unplayed", "after a score: ½-½ unplayed")
     if score := counted_score(settings, result) if settings.points_per_score else result.score:
-        return Scoreline(exact(score.first), exact(score.second), score.drawn, how)
+        return Scoreline(local(exact(score.first)), local(exact(score.second)), score.drawn, how)
     first, second = (_POINTS.get(WORDS[outcome].like, "0") for outcome in result.outcomes)
     return Scoreline(first, second, how=how)
 
@@ -108,14 +163,17 @@ def result_sentence(league: League, game: Game, result: Result) -> str:
     names = [league.name(league.holder_in(game, entry)) for entry in game.sides]
     if result.outcomes not in _SENTENCES:
         result, names = result.flipped(), names[::-1]
-    sentence = _SENTENCES[result.outcomes].format(*names)
+    sentence = _SENTENCES[result.outcomes](player=names[0], opponent=names[1])
     return sentence + numbers_of(result)
 
 
 def numbers_of(result: Result) -> str:
     """To follow the players' names: “ 31-26, with Tries 3-4”."""
-    score = f" {result.score}" if result.score else ""
-    return f"{score}, with {listed(map(str, result.tallies))}" if result.tallies else score
+    score = f" {local(str(result.score))}" if result.score else ""
+    if not result.tallies:
+        return score
+    tallies = listed(f"{it.name} {local(exact(it.first))}-{local(exact(it.second))}" for it in result.tallies)
+    return f"{score}, " + say("with {tallies}", "after a score: 31-26, with Tries 3-4", tallies=tallies)
 
 
 def own_title(league: League, game: Game, entry: int) -> str:
@@ -124,7 +182,7 @@ def own_title(league: League, game: Game, entry: int) -> str:
         if league.is_in_no_round(game)
         else league.round_title(game.round)
     )
-    return f"{title} vs {league.name(game.opponent_of(entry))}"
+    return say("{round} vs {opponent}", round=title, opponent=league.name(game.opponent_of(entry)))
 
 
 def reason_for(league: League, step: Adjustment | Dispute) -> str:

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 def pod_name(league: League, pod: Pod) -> str:
     """“Round 2, table 3”. The only table of its round needs no number."""
     if pod.made:
-        return say("Table")
+        return say("Table", "at which several play")
     title = league.round_title(pod.round)
     is_alone = pod.number == 1 and getattr(league.pods.get(pod.id + 1), "round", None) != pod.round
-    return title if is_alone else f"{title}, table {pod.number}"
+    return title if is_alone else say("{round}, table {number}", round=title, number=pod.number)
 
 
 def places(league: League, order: Order) -> list[str]:
@@ -34,21 +34,28 @@ def places(league: League, order: Order) -> list[str]:
 
 def order_words(league: League, order: Order, most: int = 6) -> str:
     if not order:
-        return "not played"
+        return say("not played", "said of a table")
     if league.settings.place_worth.winner_takes_all:
         names = listed(map(league.name, order[0]), most=most)
-        return f"{names} {'won' if len(order[0]) == 1 else 'drew'}"
+        return say("{player} won", player=names) if len(order[0]) == 1 else say("{names} drew", names=names)
     return " · ".join(places(league, order)[:most] + ["…"] * (len(order) > most))
 
 
 def finish_words(finish: Finish, winner_takes_all: bool) -> str:
     if winner_takes_all:
-        return "lost" if finish.place != 1 else "drew" if finish.shared else "won"
-    return f"{'joint ' * finish.shared}{ordinal(finish.place)}" if finish.place else "did not finish"
+        if finish.place != 1:
+            return say("lost", "a player's result")
+        return say("drew", "a player's result") if finish.shared else say("won", "a player's result")
+    if not finish.place:
+        return say("did not finish", "said of a player")
+    place = ordinal(finish.place)
+    return say("joint {place}", "a shared place: joint 2nd", place=place) if finish.shared else place
 
 
 def how_it_went(league: League, pod: Pod, entry: int) -> str:
-    if entry in pod.absent or not pod.order:
-        return "absent" if entry in pod.absent else "no result yet" if pod.is_open else "not played"
+    if entry in pod.absent:
+        return say("absent", "said of a player")
+    if not pod.order:
+        return say("no result yet") if pod.is_open else say("not played", "said of a table")
     worth = league.settings.place_worth
     return finish_words(finishes(pod.order, worth).get(entry, DID_NOT_FINISH), worth.winner_takes_all)
