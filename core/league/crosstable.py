@@ -18,7 +18,7 @@ from core.league.matches import counted_score, scored
 from core.league.model import Game
 from core.league.seeding import player_numbers, start_order
 from core.league.settings.values import Engine
-from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, Summary
+from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, Summary, leading_figure
 from core.league.table_cache import Scored, shared
 from core.league.weeks import rated_weeks
 from core.scoring import TEAM_TIEBREAKS, Standings, explain, standings
@@ -42,10 +42,6 @@ if TYPE_CHECKING:
     from core.league.state import League
 
 _TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
-_LEADS = {
-    RankBy.AVERAGE: Figure(RankBy.AVERAGE.value, "Avg", meaning="points a game"),
-    RankBy.RATING: Figure(RankBy.RATING.value, "Rtg", meaning="rating in this league"),
-}
 _NONE = Fraction(0)
 
 
@@ -185,14 +181,14 @@ class Crosstable:
             return "{0}-{2}".format(*by_number()[numbers[entry]])
 
         if settings.draws or settings.has_boards or any(record.draws for record in by_number().values()):
-            return Summary("W-D-L", "won-drawn-lost", with_draws)
-        return Summary("W-L", "won-lost", without_draws)
+            return Summary(say("W-D-L", "column head: won-drawn-lost"), say("won-drawn-lost"), with_draws)
+        return Summary(say("W-L", "column head: won-lost"), say("won-lost"), without_draws)
 
     def _figures(self) -> Iterator[Figure]:
         """Chess players know the tie-breaks' codes, and others get short words. No two heads are alike."""
         settings = self.league.settings
         points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else (say("Pts"), "")
-        if lead := _LEADS.get(settings.rank_by):
+        if lead := leading_figure(settings.rank_by):
             yield lead
         yield Figure(POINTS, points)
         heads = {points}

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from core.language import say
+from core.language import Saying, say
 from core.league.seeding import start_order
-from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, reranked
+from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, leading_figure, reranked
 from core.league.text.pods import finish_words
-from core.numbers import counted, ordinal, rounded
+from core.numbers import ordinal, rounded, say_n
 from core.pods.placing import Finish
 from core.pods.ranking import BYE_OPPONENTS, COUNT_BACK, TIEBREAKS, WIN_RATE, WINS, Outing, Played, Seasons
 from core.scoring.working import Explanation, Section, Table
@@ -19,11 +19,16 @@ from core.tournament import Outcome, RankBy
 if TYPE_CHECKING:
     from core.league.state import League
 
-_AVERAGE = Figure(RankBy.AVERAGE.value, "Avg", meaning="points a game")
-_FIGURES = {
-    WINS: Figure(WINS, "WIN", meaning="wins"),
-    COUNT_BACK: Figure(COUNT_BACK, "Best", meaning="best place; ties go by count-back"),
-    WIN_RATE: Figure(WIN_RATE, "OWR", meaning="opponents' win rate", percent=True),
+_HAS_RANK = Saying("{player} has rank {rank} of {count}, on {points}.")
+_SHARES_RANK = Saying("{player} shares rank {rank} of {count}, on {points}.")
+# By whether the player is above the rival.
+_ON_POINTS = {
+    True: Saying("Above {rival}, who has {points}."),
+    False: Saying("Below {rival}, who has {points}."),
+}
+_ON_A_TIEBREAK = {
+    True: Saying("Above {rival}, who is level on points, by {tiebreak}: {figures}."),
+    False: Saying("Below {rival}, who is level on points, by {tiebreak}: {figures}."),
 }
 
 
@@ -66,11 +71,11 @@ class PodTable:
 
     @property
     def table(self) -> LeagueTable:
-        lead = [_AVERAGE] if self._by_average else []
+        lead = leading_figure(RankBy.AVERAGE) if self._by_average else None
         figures = [
-            *lead,
+            *([lead] if lead else []),
             Figure(POINTS, say("Pts")),
-            *(_FIGURES[code] for code in self.league.settings.tiebreaks),
+            *map(_column, self.league.settings.tiebreaks),
         ]
         return LeagueTable(self.rows, figures, self._explain, self.rounds, undecided=self._open)
 
@@ -90,7 +95,7 @@ class PodTable:
         own = self.seasons.of[entry]
         values = {code: self.seasons.value(entry, code) for code in self.league.settings.tiebreaks}
         if self._by_average:
-            values[_AVERAGE.key] = self._lead(entry) if own.outings else None
+            values[RankBy.AVERAGE.value] = self._lead(entry) if own.outings else None
         name, needs = self.league.name(entry), self._needs(entry)
         return LeagueRow(
             0, False, number, name, own.points, values, len(own.outings), entry=entry, needs=needs
@@ -101,40 +106,58 @@ class PodTable:
         row = self.rows[at]
         rivals = [other for other in self.rows if other.number == versus]
         rivals = rivals or [other for other in self.rows[max(at - 1, 0) : at + 2] if other is not row]
-        lines = [
-            f"{row.name} {'shares' if row.shared else 'has'} rank {row.rank} of {len(self.rows)}, "
-            f"on {self._amount(row.entry)}.",
-            *(self._comparison(row, rival) for rival in rivals),
-        ]
-        return Section(
-            say("Why {row} is ranked {rank}", row=row.name, rank=row.rank), tuple(lines)
-        ), *self._working(row.entry)
+        lines = self._standing(row), *(self._comparison(row, rival) for rival in rivals)
+        title = say("Why {player} is ranked {rank}", player=row.name, rank=row.rank)
+        return Section(title, lines), *self._working(row.entry)
+
+    def _standing(self, row: LeagueRow) -> str:
+        words = _SHARES_RANK if row.shared else _HAS_RANK
+        return words(player=row.name, rank=row.rank, count=len(self.rows), points=self._amount(row.entry))
 
     def _amount(self, entry: int) -> str:
-        return (
-            f"{rounded(self._lead(entry))} points a game"
-            if self._by_average
-            else counted(self._lead(entry), "point")
-        )
+        if self._by_average:
+            return say("{average} points a game", average=rounded(self._lead(entry)))
+        return say_n("{count} point", "{count} points", self._lead(entry))
 
     def _comparison(self, row: LeagueRow, rival: LeagueRow) -> str:
         pairs = enumerate(zip(self._merits[row.entry], self._merits[rival.entry], strict=True))
         step = next((step for step, (own, theirs) in pairs if own != theirs), None)
         if step is None:
             return say("Level with {rival} on everything, so they share the rank.", rival=rival.name)
-        where = f"{'Above' if row.rank < rival.rank else 'Below'} {rival.name}"
+        is_above, least = row.rank < rival.rank, self.league.settings.games_for_a_place
+        if step == 0 and is_above:
+            return say_n(
+                "Above {rival}, as a place takes {count} game.",
+                "Above {rival}, as a place takes {count} games.",
+                least,
+                rival=rival.name,
+            )
         if step == 0:
-            return f"{where}, as a place takes {counted(self.league.settings.games_for_a_place, 'game')}."
+            return say_n(
+                "Below {rival}, as a place takes {count} game.",
+                "Below {rival}, as a place takes {count} games.",
+                least,
+                rival=rival.name,
+            )
         if step == 1:
-            return f"{where}, who has {self._amount(rival.entry)}."
+            return _ON_POINTS[is_above](rival=rival.name, points=self._amount(rival.entry))
         code = self.league.settings.tiebreaks[step - 2]
-        if code == COUNT_BACK:
-            own, theirs = (self.seasons.of[one.entry].places for one in (row, rival))
-            place = min(place for place in own | theirs if own[place] != theirs[place])
-            figures = f"{ordinal(place)} places, {own[place]} to {theirs[place]}"
-        else:
-            figures = " to ".join(_figure(code, one.values[code]) for one in (row, rival))
-        return f"{where}, who is level on points, by {TIEBREAKS[code].name}: {figures}."
+        figures = self._side_by_side(code, row, rival)
+        return _ON_A_TIEBREAK[is_above](rival=rival.name, tiebreak=TIEBREAKS[code].name, figures=figures)
+
+    def _side_by_side(self, code: str, row: LeagueRow, rival: LeagueRow) -> str:
+        if code != COUNT_BACK:
+            ours, other = (_figure(code, one.values[code]) for one in (row, rival))
+            return say("{own} to {theirs}", "two figures compared: 3 to 2", own=ours, theirs=other)
+        own, theirs = (self.seasons.of[one.entry].places for one in (row, rival))
+        place = min(place for place in own | theirs if own[place] != theirs[place])
+        return say(
+            "{place} places, {own} to {theirs}",
+            "how often each came there: 1st places, 3 to 2",
+            place=ordinal(place),
+            own=own[place],
+            theirs=theirs[place],
+        )
 
     def _working(self, entry: int) -> Iterator[Section]:
         own = self.seasons.of[entry]
@@ -144,20 +167,21 @@ class PodTable:
             for at, one in enumerate(outings, 1)
         )
         if rows:
-            heads = "G" if self.league.settings.is_open else "R", say("Pts")
+            is_open = self.league.settings.is_open
+            heads = say("G", "column head: game") if is_open else say("R", "column head: round"), say("Pts")
             yield Section(
-                say("Points: {earned}", earned=rounded(own.earned)),
+                say("Points: {points}", points=rounded(own.earned)),
                 (),
                 Table(heads, rows, tuple(map(self._outing, outings))),
             )
         for code in self.league.settings.tiebreaks:
-            name, meaning = TIEBREAKS[code]
-            title, lines = (
-                f"{name}: {_figure(code, self.seasons.value(entry, code))}",
-                (f"{meaning.capitalize()}.",),
-            )
+            name, meaning = str(TIEBREAKS[code].name), str(TIEBREAKS[code].meaning)
+            title = f"{name}: {_figure(code, self.seasons.value(entry, code))}"
+            lines = (f"{meaning[:1].upper()}{meaning[1:]}.",)
             if code == COUNT_BACK:
-                yield Section(name, (*lines, f"Places: {count_back(self.seasons, entry) or 'none yet'}."))
+                places = count_back(self.seasons, entry)
+                taken = say("Places: {places}.", places=places) if places else say("Places: none yet.")
+                yield Section(name, (*lines, taken))
             elif code == WINS or not (own.opponents or own.byes):
                 yield Section(title, lines)
             else:
@@ -168,14 +192,18 @@ class PodTable:
                 yield Section(
                     title,
                     how,
-                    Table((say("Rate"),), (*rates, *[("20%",)] * byes), (*names, *["a bye"] * byes)),
+                    Table(
+                        (say("Rate", "column head: win rate"),),
+                        (*rates, *[("20%",)] * byes),
+                        (*names, *[say("a bye")] * byes),
+                    ),
                 )
 
     def _outing(self, outing: Outing) -> str:
         if not outing.others:
-            return "a bye"
+            return say("a bye")
         words = finish_words(outing.finish, self.seasons.worth.winner_takes_all)
-        return f"{words}, at a table of {len(outing.others) + 1}"
+        return f"{words}, {say('at a table of {count}', count=len(outing.others) + 1)}"
 
 
 def count_back(seasons: Seasons, entry: int) -> str:
@@ -185,7 +213,16 @@ def count_back(seasons: Seasons, entry: int) -> str:
     )
 
 
+def _column(code: str) -> Figure:
+    if code == WINS:
+        return Figure(code, "WIN", meaning=say("wins", "a noun"))
+    if code == COUNT_BACK:
+        head = say("Best", "column head: best place")
+        return Figure(code, head, meaning=say("best place; ties go by count-back"))
+    return Figure(code, "OWR", meaning=say("opponents' win rate"), percent=True)
+
+
 def _figure(code: str, value: Fraction | None) -> str:
     if value is None:
-        return "none"
+        return say("none", "no figure")
     return f"{rounded(value * 100, 2)}%" if code == WIN_RATE else rounded(value)

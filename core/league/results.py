@@ -7,7 +7,7 @@ from enum import Enum
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.numbers import parse_number
 from core.tournament import Outcome, Score, Tally, flipped
 from core.typed import folded, listed, quoted
@@ -90,6 +90,14 @@ _OUTCOMES = {
     Verdict.HALF_POINT: (Outcome.HALF_BYE, Outcome.ZERO_BYE),
     Verdict.NO_POINTS: (Outcome.ZERO_BYE, Outcome.ZERO_BYE),
 }
+_DISAGREEMENTS = {  # by what the score means, and what was said
+    (Verdict.WIN, Verdict.DRAW): Saying("A score of {score} is a win, not a draw."),
+    (Verdict.WIN, Verdict.LOSS): Saying("A score of {score} is a win, not a loss."),
+    (Verdict.DRAW, Verdict.WIN): Saying("A score of {score} is a draw, not a win."),
+    (Verdict.DRAW, Verdict.LOSS): Saying("A score of {score} is a draw, not a loss."),
+    (Verdict.LOSS, Verdict.WIN): Saying("A score of {score} is a loss, not a win."),
+    (Verdict.LOSS, Verdict.DRAW): Saying("A score of {score} is a loss, not a draw."),
+}
 
 
 # From either side, and without scores.
@@ -124,9 +132,9 @@ def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
     if not names:
         raise Refusal(say("This league counts nothing besides the score. Leave the tallies out."))
     wanted = say(
-        "Give {names} for both sides, your own number first, like {tallies_example}.",
+        "Give {names} for both sides, your own number first, like {example}.",
         names=listed(names),
-        tallies_example=tallies_example(names),
+        example=tallies_example(names),
     )
     joined = re.sub(r"(?<=[\d½])\s*(?:[-–—−:/]|\bto\b)\s*(?=[\d½])", "-", folded(text))
     *parts, rest = re.split(r"([\d.½]+-[\d.½]*[\d½])", joined)
@@ -135,7 +143,7 @@ def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
     order = labels if any(labels) else known
     is_clear = len({*order} & {*known}) == len(order) == len(labels)
     if not is_clear or rest.strip(" ,;.") not in ("", *order[-1:]):
-        raise Refusal(f"I cannot read {quoted(text)} as the tallies. {wanted}")
+        raise Refusal(f"{say('I cannot read {text} as the tallies.', text=quoted(text))} {wanted}")
     scores = dict(zip(order, map(parse_score, parts[1::2]), strict=True))
     return tuple(
         Tally(name, score.first, score.second) for name in names if (score := scores.get(folded(name)))
@@ -147,13 +155,11 @@ def _check_agreement(verdict: Verdict, score: Score) -> None:
     if meant is verdict:
         return
     fix = say("Check the result and the score.")
-    if Verdict.DRAW not in (meant, verdict):
-        fix = say(
-            "The player's own number comes first, so that {verdict} is {flipped}.",
-            verdict=verdict.value,
-            flipped=score.flipped(),
-        )
-    raise Refusal(f"A score of {score} is a {meant.value}, not a {verdict.value}. {fix}")
+    if (meant, verdict) == (Verdict.LOSS, Verdict.WIN):
+        fix = say("The player's own number comes first, so that win is {score}.", score=score.flipped())
+    elif (meant, verdict) == (Verdict.WIN, Verdict.LOSS):
+        fix = say("The player's own number comes first, so that loss is {score}.", score=score.flipped())
+    raise Refusal(f"{_DISAGREEMENTS[meant, verdict](score=score)} {fix}")
 
 
 def is_too_long(score: Score, best_of: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Entry, Game
 from core.league.seeding import start_order
 from core.league.state import League
@@ -12,6 +12,8 @@ from core.typed import did_you_mean, folded, listed, quoted
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _PICKED = re.compile(r"player:([0-9]{1,9})")  # the value behind an autocomplete choice
 THE_BYE = "player:none"
+_HAS_A_BYE = Saying("{player} has a bye in {round}, so there is no result to give.")
+_HAS_NO_GAME = Saying("{player} has no game in {round}, so there is no result to give.")
 
 
 class WhichGame(Refusal):
@@ -66,8 +68,11 @@ def find_entry(league: League, text: str, kind: str = "player") -> Entry:
                 names=listed(map(league.name, matches), "or"),
             )
         )
-    hint = did_you_mean(text, map(league.name, league.entries)) or f" Pick a {kind} from the list."
-    raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
+    nobody = say("Nobody in {league} is called {text}.", league=league.home.name, text=quoted(text))
+    if hint := did_you_mean(text, map(league.name, league.entries)):
+        raise Refusal(nobody + hint)
+    pick = say("Pick a team from the list.") if kind == "team" else say("Pick a player from the list.")
+    raise Refusal(f"{nobody} {pick}")
 
 
 def find_side(league: League, text: str) -> int:
@@ -99,12 +104,15 @@ def find_entry_or_bye(league: League, text: str) -> int | None:
     """None is the bye."""
     if text == THE_BYE:
         return None
-    if folded(text) not in ("bye", "the bye"):
+    if folded(text) not in ("bye", "the bye", folded(say("the bye"))):
         return find_entry(league, text).id
     if namesakes := _matches(league, folded(text)):
         raise Refusal(
-            f"{quoted(text)} could be the bye, or the player {league.name(namesakes[0])}. "
-            "Pick one from the list."
+            say(
+                "{text} could be the bye, or the player {player}. Pick one from the list.",
+                text=quoted(text),
+                player=league.name(namesakes[0]),
+            )
         )
     return None
 
@@ -160,10 +168,8 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
             say("{player} is a team. Name the player of the board that you mean.", player=league.name(entry))
         )
     if game is None:
-        why = "has a bye" if entry in league.rounds[number].byes else "has no game"
-        raise Refusal(
-            f"{league.name(entry)} {why} in {league.round_words(number)}, so there is no result to give."
-        )
+        words = _HAS_A_BYE if entry in league.rounds[number].byes else _HAS_NO_GAME
+        raise Refusal(words(player=league.name(entry), round=league.round_words(number)))
     return game
 
 
@@ -173,8 +179,9 @@ def _only_game(league: League, entry: int) -> Game:
     if len(games) > 1:
         raise WhichGame(league, entry, len(games))
     if not games:
-        how = " One that was simply played is reported by its opponent's name." if league.in_open_play else ""
-        raise Refusal(f"{league.name(entry)} has no game open.{how}")
+        none = say("{player} has no game open.", player=league.name(entry))
+        how = say("One that was simply played is reported by its opponent's name.")
+        raise Refusal(f"{none} {how}" if league.in_open_play else none)
     return games[0]
 
 
@@ -202,13 +209,11 @@ def find_game(league: League, entry: int, text: str) -> Game:
         return game
     opponent = find_side(league, text)
     against = [game for game in league.open_games_of(entry) if game.opponent_of(entry) == opponent]
-    if len(against) != 1:
-        how_many = "more than one" if against else "no"
+    name = league.name(opponent)
+    if not against:
+        raise Refusal(say("You have no open game against {opponent}. Pick one from the list.", opponent=name))
+    if len(against) > 1:
         raise Refusal(
-            say(
-                "You have {how_many} open game against {opponent}. Pick one from the list.",
-                how_many=how_many,
-                opponent=league.name(opponent),
-            )
+            say("You have more than one open game against {opponent}. Pick one from the list.", opponent=name)
         )
     return against[0]

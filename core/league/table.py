@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.language import say
 from core.scoring import Explanation, Row, Tiebreak
+from core.tournament import RankBy
 
 POINTS = "points"
 
@@ -22,6 +24,15 @@ class Figure(NamedTuple):
     tiebreak: Tiebreak | None = None
     meaning: str = ""  # for the legend, if it is no tie-break
     percent: bool = False  # the same
+
+
+def leading_figure(rank_by: RankBy) -> Figure | None:
+    """The column that ranks ahead of points, if any does."""
+    if rank_by is RankBy.AVERAGE:
+        return Figure(rank_by.value, say("Avg", "column head: average"), meaning=say("points a game"))
+    if rank_by is RankBy.RATING:
+        return Figure(rank_by.value, say("Rtg", "column head: rating"), meaning=say("rating in this league"))
+    return None
 
 
 class Summary(NamedTuple):

@@ -1,4 +1,7 @@
-"""An archive may have been edited by hand, so it is checked before it becomes a league."""
+"""An archive may have been edited by hand, so it is checked before it becomes a league.
+
+The diagnosis is in English, like the file, even where it comes from a check that commands share.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set, Sized
@@ -6,6 +9,7 @@ from functools import lru_cache
 
 from core import limits
 from core.errors import Refusal
+from core.language import ENGLISH, speaking
 from core.league.archive.shape import Archive, ArchivedGame, ArchivedRound, ArchivedTeam, read_archive
 from core.league.model import Status
 from core.league.results import EVERY_RESULT, parse_score
@@ -32,12 +36,14 @@ _tallies = lru_cache(maxsize=16)(parse_tallies)  # nearly every game has the sam
 Size = tuple[int, int, str]  # how many there are, how many there may be, and of what
 
 
+@speaking(ENGLISH)
 def read_checked(data: bytes) -> Archive:
     archive = read_archive(data)
     check(archive)
     return archive
 
 
+@speaking(ENGLISH)
 def check(archive: Archive) -> None:
     check_sizes(archive)
     _require(archive.settings is not None or not archive.rounds, "it has rounds but no settings")

@@ -181,9 +181,9 @@ def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome
         for number, booked in ahead.items()
         if place in booked
     }
-    adjustment = ArchivedAdjustment(player.adjustment, 0, say("In the imported file"))
+    adjustment = ArchivedAdjustment(player.adjustment, 0, "In the imported file")
     return ArchivedPlayer(
-        name=player.name or say("Player {number}", number=player.number),
+        name=player.name or f"Player {player.number}",
         rating=player.rating or None,
         status=Status.DROPPED if player.withdrawn else Status.ACTIVE,
         bookings=bookings,

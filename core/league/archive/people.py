@@ -6,7 +6,6 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from core.language import say
 from core.league.archive.shape import Archive, ArchivedGame, ArchivedPlayer
 
 _MENTION = re.compile(r"<@!?([0-9]+)>|([0-9]+)")
@@ -30,11 +29,7 @@ def as_erased(archive: Archive, places: Set[int]) -> Archive:
         return archive
     ids = {archive.players[place - 1].discord_id for place in places}
     taken = {player.name.casefold() for player in archive.players}
-    names = (
-        name
-        for number in count(1)
-        if (name := say("Former player {number}", number=number)).casefold() not in taken
-    )
+    names = (name for number in count(1) if (name := f"Former player {number}").casefold() not in taken)
 
     def unmentioned(text: str) -> str:
         return _MENTION.sub(lambda found: "somebody" if (found[1] or found[2]) in ids else found[0], text)

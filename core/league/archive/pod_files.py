@@ -28,7 +28,7 @@ def export_pods(league: League, kind: str) -> Written:
 def _standings(league: League) -> Iterator[Row]:
     own, codes = PodTable(league), league.settings.tiebreaks
     is_placed = league.cut and (league.ended or league.played_out)
-    yield [*STANDINGS_START, *(TIEBREAKS[code].name for code in codes), say("Games"), *STANDINGS_END]
+    yield [*STANDINGS_START, *(str(TIEBREAKS[code].name) for code in codes), "Games", *STANDINGS_END]
     for row in league.stage.table().rows if is_placed else own.rows:
         values = (
             count_back(own.seasons, row.entry) if code == COUNT_BACK else as_number(row.values[code])
@@ -41,7 +41,7 @@ def _standings(league: League) -> Iterator[Row]:
 
 def _results(league: League) -> Iterator[Row]:
     """An empty place did not finish, or where only first place scores, did not win."""
-    yield say("Round"), say("Table"), say("Player"), say("Place"), say("Points"), say("Note")
+    yield "Round", "Table", "Player", "Place", "Points", "Note"
     tables = Counter[int]()
     for pod in (pod for pod in league.pods.values() if pod.is_held):
         tables[pod.round] += 1

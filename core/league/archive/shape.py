@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from core import limits
 from core.errors import Refusal
 from core.formats.text import decode as decode_text
-from core.language import say
 from core.league.codec import decode, encode
 from core.league.model import Basis, Booking, Cut, Lots, Pair, Status
 from core.league.results import Result
@@ -150,6 +149,4 @@ def read_archive(data: bytes) -> Archive:
         return decode(decode_text(data), Archive)
     except (msgspec.DecodeError, RecursionError) as error:
         problem = str(error).replace("`", "").replace("$.", "")[:200]
-        raise Refusal(
-            say("That is not JSON as /league export writes it: {problem}.", problem=problem)
-        ) from None
+        raise Refusal(f"That is not JSON as /league export writes it: {problem}.") from None

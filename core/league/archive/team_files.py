@@ -53,7 +53,7 @@ def with_boards(archive: Archive, event: Tournament, teams: Teams) -> Archive:
         for place, player in enumerate(archive.players, 1)
     )
     players = (
-        ArchivedPlayer(player.name or say("Player {number}", number=player.number), player.rating or None)
+        ArchivedPlayer(player.name or f"Player {player.number}", player.rating or None)
         for player in teams.players
     )
     rounds = tuple(seated(*numbered) for numbered in enumerate(archive.rounds, 1))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
 from core.formats.csv_writer import write_decklists_csv
 from core.formats.spreadsheet import as_text
-from core.language import say
+from core.language import ENGLISH, say, speaking, spoken
 from core.league.archive.pod_files import export_pods
 from core.league.archive.shape import (
     Archive,
@@ -36,8 +36,17 @@ from core.typed import listed
 
 
 def export(league: League, kind: str) -> Written:
+    """The file is in English, so that any program can read it. Its notes are in the language spoken."""
     if kind == "json":
         return Written(write_archive(archive_of(league)), tuple(_not_in_json(league)))
+    written = _as_table(league, kind)
+    if spoken() == ENGLISH:
+        return written
+    with speaking(ENGLISH):  # a writer makes its file and its notes together, so it runs once for each
+        return Written(_as_table(league, kind).data, written.notes)
+
+
+def _as_table(league: League, kind: str) -> Written:
     if kind == "decklists-csv":
         return write_decklists_csv(
             (league.name(entry), league.player(entry).decklist) for entry in league.entries
@@ -89,8 +98,12 @@ def _bans(league: League) -> dict[int, str]:
 
 def _not_in(league: League, kind: str) -> Iterator[str]:
     if league.cut and kind == "csv" and _is_placed(league):
-        table = ", and the figures those of the table before the knockout" if league.table_rounds else ""
-        yield f"The ranks are the final placing{table}."
+        if league.table_rounds:
+            yield say(
+                "The ranks are the final placing, and the figures those of the table before the knockout."
+            )
+        else:
+            yield say("The ranks are the final placing.")
     elif league.cut:
         yield say("The knockout is not in the file; JSON holds it.")
     if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
@@ -145,9 +158,7 @@ def _totals(table: Crosstable) -> dict[str, dict[int, str]]:
     """The other columns of a published table, by heading and start number."""
     columns: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for number, record in season.records(table.tournament).items():
-        for head, count in zip(
-            (say("Played"), say("Won"), say("Drawn"), say("Lost")), (record.games, *record), strict=True
-        ):
+        for head, count in zip(("Played", "Won", "Drawn", "Lost"), (record.games, *record), strict=True):
             columns[head][number] = str(count)
     for sheet in (group.standings.sheet for group in table.groups):
         for head, figures in season.totals(sheet).items():
@@ -182,6 +193,7 @@ def _is_unplayed_draw(game: Game) -> bool:
     return game.decision is not None and game.decision.result.counts_as_byes
 
 
+@speaking(ENGLISH)
 def archive_of(league: League) -> Archive:
     return Archive(
         name=league.home.name,

@@ -1,8 +1,8 @@
-"""Log entries in words: who did what, and why."""
+"""Log entries in words: who did what, and why. Each deed is a sentence, without its full stop."""
 
 from collections.abc import Iterable
 
-from core.language import say
+from core.language import Saying, say
 from core.league import events
 from core.league.events import Event, LogEntry
 from core.league.groups import group_name
@@ -11,102 +11,102 @@ from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.league.text.outcomes import WORDS, reason_for, result_sentence
 from core.league.text.pods import order_words
-from core.numbers import counted, signed
+from core.numbers import local, say_n, signed
 from core.typed import listed
 
 _DECIDED = {
-    Basis.AGREED: "confirmed",
-    Basis.UNOPPOSED: "let the report stand",
-    Basis.DROP: "with that",
-    Basis.CONCESSION: "conceded",
-    Basis.NO_SHOW: "granted the no-show claim",
-    Basis.AUTOMATIC: "ruled at the deadline",
-    Basis.UNPLAYED: "applied the rule for unplayed games",
-    Basis.IMPORTED: "imported",
-    Basis.SITE: "found the game on the site",
-    Basis.RULING: "ruled",
-    Basis.OWN_RULING: "ruled on their own game",
+    Basis.AGREED: Saying("{actor} confirmed, {round}: {result}"),
+    Basis.UNOPPOSED: Saying("{actor} let the report stand, {round}: {result}"),
+    Basis.DROP: Saying("With that, {round}: {result}"),
+    Basis.CONCESSION: Saying("{actor} conceded, {round}: {result}"),
+    Basis.NO_SHOW: Saying("{actor} granted the no-show claim, {round}: {result}"),
+    Basis.AUTOMATIC: Saying("{actor} ruled at the deadline, {round}: {result}"),
+    Basis.UNPLAYED: Saying("{actor} applied the rule for unplayed games, {round}: {result}"),
+    Basis.IMPORTED: Saying("{actor} imported, {round}: {result}"),
+    Basis.SITE: Saying("{actor} found the game on the site, {round}: {result}"),
+    Basis.RULING: Saying("{actor} ruled, {round}: {result}"),
+    Basis.OWN_RULING: Saying("{actor} ruled on their own game, {round}: {result}"),
 }
 _STATUS = {
-    Status.ACTIVE: "let {} in",
-    Status.WAITING: "put {} on the waitlist",
-    Status.BENCHED: "left {} out until they are back",
-    Status.PENDING: "held {} for approval",
-    Status.DECLINED: "turned {} down",
-    Status.DROPPED: "dropped {}",
-    Status.DISQUALIFIED: "disqualified {}",
+    Status.ACTIVE: Saying("{actor} let {player} in"),
+    Status.WAITING: Saying("{actor} put {player} on the waitlist"),
+    Status.BENCHED: Saying("{actor} left {player} out until they are back"),
+    Status.PENDING: Saying("{actor} held {player} for approval"),
+    Status.DECLINED: Saying("{actor} turned {player} down"),
+    Status.DROPPED: Saying("{actor} dropped {player}"),
+    Status.DISQUALIFIED: Saying("{actor} disqualified {player}"),
 }
 _FOLLOWS = {
-    Status.ACTIVE: "{} has a seat",
-    Status.WAITING: "{} is on the waitlist",
-    Status.BENCHED: "{} is left out until they are back",
-    Status.PENDING: "{} waits for approval",
-    Status.DECLINED: "{} is turned down",
-    Status.DROPPED: "{} is dropped",
-    Status.DISQUALIFIED: "{} is disqualified",
+    Status.ACTIVE: Saying("So {player} has a seat"),
+    Status.WAITING: Saying("So {player} is on the waitlist"),
+    Status.BENCHED: Saying("So {player} is left out until they are back"),
+    Status.PENDING: Saying("So {player} waits for approval"),
+    Status.DECLINED: Saying("So {player} is turned down"),
+    Status.DROPPED: Saying("So {player} is dropped"),
+    Status.DISQUALIFIED: Saying("So {player} is disqualified"),
 }
-_OWN_STATUS = {Status.ACTIVE: "came back", Status.DROPPED: "left"}
-_MARKS: dict[type[Event], str] = {
-    events.Reminded: "checked who still owed a result in {}",
-    events.RemindedOfTime: "reminded {} of their time",
-    events.Expired: "saw the deadline pass for {}",
-    events.SaidWaiting: "said what the next round is waiting for",
-    events.Invited: "invited the players of an earlier league",
-    events.PlacesOffered: "invited last season's players",
-    events.PlaceDeclined: "turned their invitation down",
-    events.InvitationsClosed: "closed the invitations",
-    events.DivisionsChanged: "moved them between divisions",
-    events.Nudged: "nudged those who owe a game",
-    events.Held: "left the next round to the moderators",
-    events.SlotMissed: "put the next round off to a later slot",
-    events.Warned: "gave {} the last call",
-    events.SaidPlayed: "said that {} was played",
-    events.TimeWanted: "asked for more time in {}",
-    events.EvidenceAdded: "gave evidence for {}",
-    events.EvidenceAsked: "asked {} for evidence",
-    events.AmendmentDismissed: "let the result of {} stand",
-    events.AskedAgain: "asked again for a game to be confirmed",
-    events.ChallengeClosed: "closed a challenge",
-    events.Started: "started on {}",
-    events.Closed: "closed open play",
-    events.Restored: "was restored from a backup",
-    events.CarriedOn: "let the league carry on after the restore",
-    events.ForfeitsHeld: "held most of a round's forfeits back for the moderators",
-    events.ForfeitsReleased: "let the forfeits that were held back go ahead",
+_OWN_STATUS = {Status.ACTIVE: Saying("{actor} came back"), Status.DROPPED: Saying("{actor} left")}
+_MARKS: dict[type[Event], Saying] = {
+    events.Reminded: Saying("{actor} checked who still owed a result in {game}"),
+    events.RemindedOfTime: Saying("{actor} reminded {game} of their time"),
+    events.Expired: Saying("{actor} saw the deadline pass for {game}"),
+    events.SaidWaiting: Saying("{actor} said what the next round is waiting for"),
+    events.Invited: Saying("{actor} invited the players of an earlier league"),
+    events.PlacesOffered: Saying("{actor} invited last season's players"),
+    events.PlaceDeclined: Saying("{actor} turned their invitation down"),
+    events.InvitationsClosed: Saying("{actor} closed the invitations"),
+    events.DivisionsChanged: Saying("{actor} moved them between divisions"),
+    events.Nudged: Saying("{actor} nudged those who owe a game"),
+    events.Held: Saying("{actor} left the next round to the moderators"),
+    events.SlotMissed: Saying("{actor} put the next round off to a later slot"),
+    events.Warned: Saying("{actor} gave {game} the last call"),
+    events.SaidPlayed: Saying("{actor} said that {game} was played"),
+    events.TimeWanted: Saying("{actor} asked for more time in {game}"),
+    events.EvidenceAdded: Saying("{actor} gave evidence for {game}"),
+    events.EvidenceAsked: Saying("{actor} asked {game} for evidence"),
+    events.AmendmentDismissed: Saying("{actor} let the result of {game} stand"),
+    events.AskedAgain: Saying("{actor} asked again for a game to be confirmed"),
+    events.ChallengeClosed: Saying("{actor} closed a challenge"),
+    events.Started: Saying("{actor} started on {game}"),
+    events.Closed: Saying("{actor} closed open play"),
+    events.Restored: Saying("{actor} was restored from a backup"),
+    events.CarriedOn: Saying("{actor} let the league carry on after the restore"),
+    events.ForfeitsHeld: Saying("{actor} held most of a round's forfeits back for the moderators"),
+    events.ForfeitsReleased: Saying("{actor} let the forfeits that were held back go ahead"),
 }
-_STEPS: dict[type[Event], str] = {
-    events.Postponed: "postponed {}",
-    events.PutOff: "postponed {}, by the rule for unplayed games",
-    events.Lapsed: "let {} lapse",
-    events.HandedOver: "started {} afresh",
-    events.Voided: "removed {}",
-    events.CarriedOver: "let the league go on without {}",
-    events.GameReplaced: "replaced {}",
-    events.Disputed: "disputed {}",
-    events.TimeOffered: "offered a time for {}",
-    events.TimeSet: "set a time for {}",
-    events.TimeAccepted: "accepted a time for {}",
-    events.Arrived: "turned up for {}",
-    events.Claimed: "claimed a no-show in {}",
-    events.Objected: "objected to the claim in {}",
-    events.Called: "called a moderator to {}",
-    events.GameExtended: "extended {}",
+_STEPS: dict[type[Event], Saying] = {
+    events.Postponed: Saying("{actor} postponed {game}"),
+    events.PutOff: Saying("{actor} postponed {game}, by the rule for unplayed games"),
+    events.Lapsed: Saying("{actor} let {game} lapse"),
+    events.HandedOver: Saying("{actor} started {game} afresh"),
+    events.Voided: Saying("{actor} removed {game}"),
+    events.CarriedOver: Saying("{actor} let the league go on without {game}"),
+    events.GameReplaced: Saying("{actor} replaced {game}"),
+    events.Disputed: Saying("{actor} disputed {game}"),
+    events.TimeOffered: Saying("{actor} offered a time for {game}"),
+    events.TimeSet: Saying("{actor} set a time for {game}"),
+    events.TimeAccepted: Saying("{actor} accepted a time for {game}"),
+    events.Arrived: Saying("{actor} turned up for {game}"),
+    events.Claimed: Saying("{actor} claimed a no-show in {game}"),
+    events.Objected: Saying("{actor} objected to the claim in {game}"),
+    events.Called: Saying("{actor} called a moderator to {game}"),
+    events.GameExtended: Saying("{actor} extended {game}"),
 }
 _ANSWERS = {
-    True: "agreed to correct the result of {}",
-    False: "refused to correct the result of {}",
-    None: "passed an unanswered correction of {} to the moderators",
+    True: Saying("{actor} agreed to correct the result of {game}"),
+    False: Saying("{actor} refused to correct the result of {game}"),
+    None: Saying("{actor} passed an unanswered correction of {game} to the moderators"),
 }
 _OF_A_POD = {
-    events.PodStep.SEATED: "made {}",
-    events.PodStep.REPORTED: "reported {}",
-    events.PodStep.CONFIRMED: "confirmed {}",
-    events.PodStep.DISPUTED: "disputed {}",
-    events.PodStep.STOOD: "let the report of {} stand",
-    events.PodStep.RULED: "ruled on {}",
-    events.PodStep.ABSENCE: "changed who is absent from {}",
-    events.PodStep.SHORTENED: "left {} a player short",
-    events.PodStep.LAPSED: "let {} lapse",
+    events.PodStep.SEATED: Saying("{actor} made the table of {names}"),
+    events.PodStep.REPORTED: Saying("{actor} reported the table of {names}"),
+    events.PodStep.CONFIRMED: Saying("{actor} confirmed the table of {names}"),
+    events.PodStep.DISPUTED: Saying("{actor} disputed the table of {names}"),
+    events.PodStep.STOOD: Saying("{actor} let the report of the table of {names} stand"),
+    events.PodStep.RULED: Saying("{actor} ruled on the table of {names}"),
+    events.PodStep.ABSENCE: Saying("{actor} changed who is absent from the table of {names}"),
+    events.PodStep.SHORTENED: Saying("{actor} left the table of {names} a player short"),
+    events.PodStep.LAPSED: Saying("{actor} let the table of {names} lapse"),
 }
 _WITH_THE_ORDER = (events.PodStep.REPORTED, events.PodStep.RULED)
 _BOOKKEEPING = (
@@ -135,14 +135,19 @@ def undone_in(log: Iterable[LogEntry]) -> set[int]:
 
 
 def describe(league: League, entry: LogEntry) -> str:
-    who = league.people[entry.by].label if entry.by else say("The bot")
     told = _worth_telling(entry)
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := _reason(league, event)))
-    if not deeds and any(isinstance(event, events.Seated) for event in told):
-        deeds = ["changed a board"]
-    more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
-    return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
+    if not deeds:
+        actor = _actor(league, entry.by)
+        is_seating = any(isinstance(event, events.Seated) for event in told)
+        deeds = [say("{actor} changed a board", actor=actor) if is_seating else actor]
+    more = [say("and {count} more", count=len(deeds) - 3)] if len(deeds) > 3 else []
+    return " · ".join(deeds[:3] + more) + "".join(f" (“{reason}”)" for reason in reasons)
+
+
+def _actor(league: League, by: int | None) -> str:
+    return league.people[by].label if by else say("The bot")
 
 
 def _worth_telling(entry: LogEntry) -> list[Event]:
@@ -205,161 +210,235 @@ def _note(event: Event) -> int | None:
 
 def deed(league: League, event: Event, by: int | None) -> str:
     """What `by` did, or nothing for an event that needs no words."""
+    actor, name = _actor(league, by), league.name
     match event:
         case _ if isinstance(event, (*_BOOKKEEPING, *_IMPLIED)):
             return ""
         case events.EntryEvent():
-            return _about_entry(league, event, own=league.entries[event.entry].person == by)
+            return _about_entry(league, event, actor, own=league.entries[event.entry].person == by)
         case events.GameEvent() | events.GameMark() if event.game not in league.games:
-            return "acted on a game of a round since withdrawn"
+            return say("{actor} acted on a game of a round since withdrawn", actor=actor)
         case events.GameEvent():
-            return _about_game(league, event, league.games[event.game])
+            return _about_game(league, event, actor, league.games[event.game])
         case events.GameMark():
-            return _about_mark(league, event, league.games[event.game])
+            return _about_mark(league, event, actor, league.games[event.game])
         case events.PodChanged(step, pod):
             is_implied = step is events.PodStep.RESTORED or (step is events.PodStep.SEATED and not pod.made)
             given = pod.report.order if step is events.PodStep.REPORTED and pod.report else pod.order
             order = f": {order_words(league, given)}" if given is not None and step in _WITH_THE_ORDER else ""
-            return "" if is_implied else _OF_A_POD[step].format(f"the table of {league.title(pod)}") + order
+            return "" if is_implied else _OF_A_POD[step](actor=actor, names=league.title(pod)) + order
+        case events.GameSought() if event.wanted:
+            return say("{actor} asked for an extra game", actor=actor)
         case events.GameSought():
-            return "asked for an extra game" if event.wanted else "stopped waiting for an extra game"
+            return say("{actor} stopped waiting for an extra game", actor=actor)
         case events.FriendlyMade(friendly):
-            return f"made a friendly of {listed(map(league.name, friendly.sides))}"
+            return say(
+                "{actor} made a friendly of {names}", actor=actor, names=listed(map(name, friendly.sides))
+            )
         case events.ChallengeMade(Challenge(to=None)):
-            return "asked for any opponent"
-        case events.ChallengeMade(Challenge(to=int(to), report=report)):
-            return f"reported a game against {league.name(to)}" if report else f"challenged {league.name(to)}"
+            return say("{actor} asked for any opponent", actor=actor)
+        case events.ChallengeMade(Challenge(to=int(to), report=None)):
+            return say("{actor} challenged {opponent}", actor=actor, opponent=name(to))
+        case events.ChallengeMade(Challenge(to=int(to))):
+            return say("{actor} reported a game against {opponent}", actor=actor, opponent=name(to))
         case events.Arranged(game):
-            return f"made a game of {league.title(game)}"
+            return say("{actor} made a game of {game}", actor=actor, game=league.title(game))
         case events.GameAdded(game):
-            return f"added {league.title(game)} to {league.round_words(game.round)}"
+            title, words = league.title(game), league.round_words(game.round)
+            return say("{actor} added {game} to {round}", actor=actor, game=title, round=words)
         case events.Paused():
-            return "paused the league, or changed the pause"
+            return say("{actor} paused the league, or changed the pause", actor=actor)
+        case events.AskedToJoin() if event.waiting:
+            return say("{player} asked to join {team}", player=name(event.entry), team=name(event.team))
         case events.AskedToJoin():
-            asking = "asked to join" if event.waiting else "is no longer asking to join"
-            return f"{league.name(event.entry)} {asking} {league.name(event.team)}"
+            return say(
+                "{player} is no longer asking to join {team}", player=name(event.entry), team=name(event.team)
+            )
         case events.SubstituteNamed(named=named) if named:
-            return f"asked {league.name(named.entry)} to play for {league.name(event.team)}"
+            player, team = name(named.entry), name(event.team)
+            return say("{actor} asked {player} to play for {team}", actor=actor, player=player, team=team)
         case events.SubstituteNamed():
-            return f"answered whether they play for {league.name(event.team)}"
+            return say("{actor} answered whether they play for {team}", actor=actor, team=name(event.team))
         case events.LinedUp():
-            return f"changed the line-up of {league.name(event.team)}"
+            return say("{actor} changed the line-up of {team}", actor=actor, team=name(event.team))
         case events.Rostered() if not event.members:
-            return f"left {league.name(event.team)} without players"
+            return say("{actor} left {team} without players", actor=actor, team=name(event.team))
         case events.Rostered():
-            return f"made the roster of {league.name(event.team)} {listed(map(league.name, event.members))}"
+            team, names = name(event.team), listed(map(name, event.members))
+            return say("{actor} made the roster of {team} {names}", actor=actor, team=team, names=names)
+        case events.MatchSettled() if event.winner:
+            return say("{actor} gave the match to {team}", actor=actor, team=name(event.winner))
         case events.MatchSettled():
-            return f"gave the match to {league.name(event.winner)}" if event.winner else ""
+            return ""
 
         case events.ByeClaimed():
-            return f"made the bye of {league.name(event.entry)} in round {event.round} score"
+            return say(
+                "{actor} made the bye of {player} in round {number} score",
+                actor=actor,
+                player=name(event.entry),
+                number=event.round,
+            )
         case events.DeckChanged():
-            return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
+            return say(
+                "{actor} entered a deck list for {player} after the start, or as a moderator",
+                actor=actor,
+                player=name(event.entry),
+            )
         case events.JoinedGroup():
-            return f"{league.name(event.entry)} is in {group_name(event.group)}"
+            return say("{player} is in {group}", player=name(event.entry), group=group_name(event.group))
+        case events.RoundNoted() if event.note:
+            return say("{actor} gave the note for round {number}", actor=actor, number=event.round)
         case events.RoundNoted():
-            return f"{'gave' if event.note else 'took away'} the note for round {event.round}"
+            return say("{actor} took away the note for round {number}", actor=actor, number=event.round)
         case events.Mark():
-            return _MARKS[type(event)]
+            return _MARKS[type(event)](actor=actor)
         case events.RoundExtended():
-            return f"moved the deadline of {league.round_words(event.round)}"
+            return say(
+                "{actor} moved the deadline of {round}", actor=actor, round=league.round_words(event.round)
+            )
         case events.Created():
-            return "created the league"
+            return say("{actor} created the league", actor=actor)
         case events.Configured():
-            return f"set {listed(_setting(event, name) for name in event.changed)}"
-        case events.Drafted(draft):
-            return f"drafted {league.round_words(draft.round)}" if draft else "discarded the draft"
+            changes = listed(_setting(event, changed) for changed in event.changed)
+            return say("{actor} set {settings}", actor=actor, settings=changes)
+        case events.Drafted(draft) if draft:
+            return say("{actor} drafted {round}", actor=actor, round=league.round_words(draft.round))
+        case events.Drafted():
+            return say("{actor} discarded the draft", actor=actor)
         case events.Published():
-            return f"published {league.round_words(event.round)}"
+            return say("{actor} published {round}", actor=actor, round=league.round_words(event.round))
         case events.CutMade(cut) if cut and not cut.after:
-            return "seeded the bracket"
-        case events.CutMade(cut):
-            return f"cut to the top {len(cut.seeds)}" if cut else "took the cut back"
+            return say("{actor} seeded the bracket", actor=actor)
+        case events.CutMade(cut) if cut:
+            return say("{actor} cut to the top {count}", actor=actor, count=len(cut.seeds))
+        case events.CutMade():
+            return say("{actor} took the cut back", actor=actor)
         case events.Imported():
-            return f"imported {counted(len(event.byes), 'round')}"
+            return say_n(
+                "{actor} imported {count} round",
+                "{actor} imported {count} rounds",
+                len(event.byes),
+                actor=actor,
+            )
         case events.Erased():
-            return f"erased {league.people[event.person].label} at their request"
+            player = league.people[event.person].label
+            return say("{actor} erased {player} at their request", actor=actor, player=player)
         case events.Seeded():
-            return "changed the start numbers"
+            return say("{actor} changed the start numbers", actor=actor)
+        case events.Grouped() if event.groups:
+            return say("{actor} fixed the groups", actor=actor)
         case events.Grouped():
-            return "fixed the groups" if event.groups else "left the groups to the seeding"
+            return say("{actor} left the groups to the seeding", actor=actor)
+        case events.KeptApart() if event.apart:
+            return say("{actor} kept apart {names}", actor=actor, names=listed(map(name, event.pair)))
         case events.KeptApart():
-            pair = listed(map(league.name, event.pair))
-            return f"kept apart {pair}" if event.apart else f"allowed to meet {pair}"
+            return say("{actor} allowed to meet {names}", actor=actor, names=listed(map(name, event.pair)))
         case events.Ended():
-            return "ended the league"
+            return say("{actor} ended the league", actor=actor)
+        case events.Undone() if event.own_game:
+            return say("{actor} undid entry {number}, in their own game", actor=actor, number=event.log)
         case events.Undone():
-            return f"undid entry {event.log}" + (", in their own game" if event.own_game else "")
+            return say("{actor} undid entry {number}", actor=actor, number=event.log)
     raise NotImplementedError(event)
 
 
 def _setting(event: events.Configured, name: str) -> str:
     setting = SETTINGS[name]
-    return name if setting.in_home else f"{name} to {setting.kind.show(getattr(event.settings, name))}"
+    if setting.in_home:
+        return name
+    value = setting.kind.show(getattr(event.settings, name))
+    return say("{setting} to {value}", "an item of the list in: Ann set …", setting=name, value=value)
 
 
-def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
-    name = league.name(event.entry)
+def _about_entry(league: League, event: events.EntryEvent, actor: str, own: bool) -> str:
+    player = league.name(event.entry)
     match event:
+        case events.Joined() if own:
+            return say("{actor} joined", actor=actor)
         case events.Joined():
-            return "joined" if own else f"added {name}"
+            return say("{actor} added {player}", actor=actor, player=player)
         case events.Adjusted():
-            return f"adjusted {name} by {signed(event.adjustment.points)}"
+            points = local(signed(event.adjustment.points))
+            return say("{actor} adjusted {player} by {points}", actor=actor, player=player, points=points)
         case events.EntryEdited():
-            return f"changed the details of {name} (rating: {event.rating or 'none'})"
+            return say(
+                "{actor} changed the details of {player} (rating: {rating})",
+                actor=actor,
+                player=player,
+                rating=event.rating or say("none", "no rating"),
+            )
         case events.Linked():
-            return f"changed whose account {name} is"
+            return say("{actor} changed whose account {player} is", actor=actor, player=player)
         case events.Replaced():
-            return "gave the seat of {} to {}".format(*(league.people[who].label for who in event.people))
+            old, new = (league.people[who].label for who in event.people)
+            return say(
+                "{actor} gave the seat of {player} to {newcomer}", actor=actor, player=old, newcomer=new
+            )
         case events.Forgiven():
-            return f"forgave the no-shows of {name}"
+            return say("{actor} forgave the no-shows of {player}", actor=actor, player=player)
+        case events.CutDeclined(declined=True) if own:
+            return say("{actor} declined the cut", actor=actor)
         case events.CutDeclined(declined=True):
-            return "declined the cut" if own else f"passed {name} over for the cut"
+            return say("{actor} passed {player} over for the cut", actor=actor, player=player)
         case events.CutDeclined():
-            return f"put {name} back in line for the cut"
+            return say("{actor} put {player} back in line for the cut", actor=actor, player=player)
         case events.CheckedIn():
-            return "checked in"
+            return say("{actor} checked in", actor=actor)
         case events.StatusChanged(automatic=True):
-            return f"so {_FOLLOWS[event.status].format(name)}"
+            return _FOLLOWS[event.status](player=player)
         case events.StatusChanged() if own and event.status in _OWN_STATUS:
-            return _OWN_STATUS[event.status]
+            return _OWN_STATUS[event.status](actor=actor)
         case events.StatusChanged():
-            return _STATUS[event.status].format(name)
+            return _STATUS[event.status](actor=actor, player=player)
         case events.ByeBooked(booking=None) | events.ByeGiven(outcome=None):
-            return f"took back the bye of {name} in round {event.round}"
+            return say(
+                "{actor} took back the bye of {player} in round {number}",
+                actor=actor,
+                player=player,
+                number=event.round,
+            )
         case events.ByeBooked(booking=booking) if booking:
-            return f"booked round {event.round} for {name}: {WORDS[booking.outcome].instead}"
+            booked = say(
+                "{actor} booked round {number} for {player}", actor=actor, number=event.round, player=player
+            )
+            return f"{booked}: {WORDS[booking.outcome].instead}"
         case events.ByeGiven(outcome=outcome) if outcome:
-            return f"gave {name} in round {event.round} {WORDS[outcome].instead}"
+            given = say(
+                "{actor} gave {player} a bye in round {number}",
+                actor=actor,
+                player=player,
+                number=event.round,
+            )
+            return f"{given}: {WORDS[outcome].instead}"
     raise NotImplementedError(event)
 
 
-def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
+def _about_mark(league: League, event: events.GameMark, actor: str, game: Game) -> str:
+    title = league.title(game)
     match event:
         case events.ClaimNoted(claim=claim) if claim.prompted:
-            words = "told a player that they can claim {}"
+            return say("{actor} told a player that they can claim {game}", actor=actor, game=title)
         case events.ClaimNoted():
-            words = "claimed a no-show too early in {}"
+            return say("{actor} claimed a no-show too early in {game}", actor=actor, game=title)
         case events.AmendmentProposed(amendment=amendment):
-            sentence = result_sentence(league, game, amendment.result)
-            return f"proposed for {league.round_words(game.round)}: {sentence}"
+            words, result = league.round_words(game.round), result_sentence(league, game, amendment.result)
+            return say("{actor} proposed for {round}: {result}", actor=actor, round=words, result=result)
         case events.AmendmentAnswered():
-            words = _ANSWERS[event.agreed]
-        case _:
-            words = _MARKS[type(event)]
-    return words.format(league.title(game))
+            return _ANSWERS[event.agreed](actor=actor, game=title)
+    return _MARKS[type(event)](actor=actor, game=title)
 
 
-def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
+def _about_game(league: League, event: events.GameEvent, actor: str, game: Game) -> str:
+    title = league.title(game)
     match event:
         case events.Reported():
-            sentence = result_sentence(league, game, event.report.result)
-            return f"reported in {league.round_words(game.round)}: {sentence}"
+            words, result = league.round_words(game.round), result_sentence(league, game, event.report.result)
+            return say("{actor} reported in {round}: {result}", actor=actor, round=words, result=result)
         case events.Claimed(claim=None):
-            return f"closed the claim in {league.title(game)}"
+            return say("{actor} closed the claim in {game}", actor=actor, game=title)
         case events.Called(call=None):
-            return f"dealt with the call in {league.title(game)}"
+            return say("{actor} dealt with the call in {game}", actor=actor, game=title)
         case events.Decided(decision=decision):
-            sentence = result_sentence(league, game, decision.result)
-            return f"{_DECIDED[decision.basis]}, {league.round_words(game.round)}: {sentence}"
-    return _STEPS[type(event)].format(league.title(game))
+            words, result = league.round_words(game.round), result_sentence(league, game, decision.result)
+            return _DECIDED[decision.basis](actor=actor, round=words, result=result)
+    return _STEPS[type(event)](actor=actor, game=title)
