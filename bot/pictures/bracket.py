@@ -55,7 +55,8 @@ def _tree(canvas: Canvas, stages: Sequence[Stage], seeds: float) -> None:
         for place, match in enumerate(stage.matches):
             x, y = lefts[depth], middle(depth, place)
             if depth or not place:
-                canvas.text(x + 2, y - _SIDE - 9, stage.name, 12, FAINT, bold=True)
+                room = MARGIN + INNER - x if depth else width + _GAP
+                canvas.name(x + 2, y - _SIDE - 9, stage.name, 12, room, FAINT, bold=True)
             _match(canvas, match, x, y, width, seeds)
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from bot.pictures.fonts import drawable
 from bot.pictures.lettering import shaped, shortened
 from bot.pictures.values import Name, Tone
+from core.language import Saying
 
 WIDTH, MARGIN = 400, 10
 INNER = WIDTH - 2 * MARGIN
@@ -24,7 +25,7 @@ FILLS = {
 _SCALE = 3
 _HEADER = 54
 _NOTE_SIZE, _NOTE_HEIGHT = 12, 16
-_STAND_IN = "#N is a start number, for a name that cannot be drawn in full."
+_STAND_IN = Saying("#N is a start number, for a name that cannot be drawn in full.")
 
 
 def measure(text: str, size: float, bold: bool = False) -> float:
@@ -90,7 +91,7 @@ class Canvas:
         header.name(MARGIN, 19, title, 17, INNER, bold=True)
         header.name(MARGIN, 40, subtitle, 13, INNER, ACCENT)
         if self._stood_in or header._stood_in:
-            notes = [*notes, _STAND_IN]
+            notes = [*notes, _STAND_IN()]
         lines = [line for note in notes for line in _wrapped(note)]
         footer = Canvas(len(lines) * _NOTE_HEIGHT + MARGIN + 4)
         for place, line in enumerate(lines):

@@ -136,7 +136,7 @@ def draw(chart: Chart) -> Canvas:
     height = layout.bands * _BAND + 2 * padding
     steps = (height + (_DIVIDER if above in chart.rules else 0) for above in range(1, len(chart.lines) + 1))
     *tops, bottom = accumulate(steps, initial=top)
-    key_height = ceil(len(chart.key) / _KEY_COLUMNS) * _KEY_BAND + _PADDING if chart.key else 0
+    key_height = ceil(len(chart.key) / _key_columns(chart)) * _KEY_BAND + _PADDING if chart.key else 0
     canvas = Canvas(bottom + key_height)
     _heads(canvas, layout, chart)
     _key(canvas, chart, bottom + _PADDING)
@@ -168,10 +168,16 @@ def _heads(canvas: Canvas, layout: Layout, chart: Chart) -> None:
         canvas.text(x + layout.cell_width / 2, y, head, _SMALL, FAINT, True, CENTRE)
 
 
+def _key_columns(chart: Chart) -> int:
+    widest = max((measure(meaning, _SMALL) for _, meaning in chart.key), default=0)
+    return max(1, min(_KEY_COLUMNS, int(INNER / (_KEY_MARK + 4 + widest))))
+
+
 def _key(canvas: Canvas, chart: Chart, top: float) -> None:
+    columns = _key_columns(chart)
     for place, (mark, meaning) in enumerate(chart.key):
-        row, column = divmod(place, _KEY_COLUMNS)
-        x, y = MARGIN + column * INNER / _KEY_COLUMNS, top + (row + 0.5) * _KEY_BAND
+        row, column = divmod(place, columns)
+        x, y = MARGIN + column * INNER / columns, top + (row + 0.5) * _KEY_BAND
         _mark(canvas, mark, x, y, _KEY_MARK)
         canvas.text(x + _KEY_MARK + 4, y, meaning, _SMALL, FAINT)
 

@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.pictures.canvas import ACCENT, CENTRE, FAINT, MARGIN, PAPER, RIGHT, STRIPE, WIDTH, Canvas, measure
-from bot.pictures.values import Plot
+from bot.pictures.values import SHORT_ROUND, Plot
 
 _TOP, _BOTTOM, _HEIGHT = 26, 166, 204
 _STEPS = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
@@ -28,7 +28,7 @@ def draw(plot: Plot) -> Canvas:
         canvas.line([(axis, y_of(rank)), (WIDTH - MARGIN, y_of(rank))], STRIPE, 1.4)
         canvas.text(axis - 6, y_of(rank), str(rank), 13, FAINT, align=RIGHT)
     canvas.line([(x_of(point.round), y_of(point.rank)) for point in points], ACCENT, 2.4)
-    widest = 8 + max(measure(f"={worst}", 14, True), measure(f"R{points[-1].round}", 12))
+    widest = 8 + max(measure(f"={worst}", 14, True), measure(SHORT_ROUND(number=points[-1].round), 12))
     every = ceil(len(points) * widest / (right - left + widest))
     for place, point in enumerate(points):
         x, y = x_of(point.round), y_of(point.rank)
@@ -41,5 +41,5 @@ def draw(plot: Plot) -> Canvas:
             dip = point.rank * len(near) > sum(neighbour.rank for neighbour in near)
             label = f"={point.rank}" if point.shared else str(point.rank)
             canvas.text(x, y + (14 if dip else -14), label, 14, bold=True, align=CENTRE)
-            canvas.text(x, _HEIGHT - 7, f"R{point.round}", 12, FAINT, align=CENTRE)
+            canvas.text(x, _HEIGHT - 7, SHORT_ROUND(number=point.round), 12, FAINT, align=CENTRE)
     return canvas

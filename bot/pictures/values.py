@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.language import Saying
+
+SHORT_ROUND = Saying("R{number}", "a column's head for a round, 1 letter and its number")
+
 
 class Name(NamedTuple):
     text: str

@@ -4,13 +4,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.pictures.values import Bracket, Name, Picture, Side, Stage, Tone
-from core.language import say
+from core.language import Saying, say
 from core.league.seeding import start_order
 from core.league.stages import Match
 from core.league.stages.brackets import Part
 from core.league.state import League
 from core.league.text.outcomes import WORDS
-from core.numbers import exact
+from core.numbers import exact, local
 from core.tournament import Outcome
 
 Rounds = list[list[Match]]
@@ -28,10 +28,14 @@ class BracketPage(NamedTuple):
         return [*self.tree, *self.listed]
 
 
-_ALONE = {Tone.WON: "has a bye", Tone.PLAIN: "awaits an opponent", Tone.LOST: "is out"}
+_ALONE = {
+    Tone.WON: Saying("{player} has a bye"),
+    Tone.PLAIN: Saying("{player} awaits an opponent"),
+    Tone.LOST: Saying("{player} is out"),
+}
 _NOTES = {
-    Outcome.FORFEIT_WIN: "{} marks a win by forfeit.",
-    Outcome.FORFEIT_LOSS: "{} marks a loss by forfeit.",
+    Outcome.FORFEIT_WIN: Saying("{sign} marks a win by forfeit."),
+    Outcome.FORFEIT_LOSS: Saying("{sign} marks a loss by forfeit."),
 }
 
 
@@ -88,7 +92,7 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
         for matches in part.rounds
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}
-    notes = [note.format(sign) for outcome, note in _NOTES.items() if (sign := WORDS[outcome].sign) in scores]
+    notes = [note(sign=sign) for outcome, note in _NOTES.items() if (sign := WORDS[outcome].sign) in scores]
     subtitle = " · ".join(filter(None, (bracket_title(league), page)))
     story = []
     for stage in stages:
@@ -96,7 +100,8 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
             story.append(f"{stage.name}: {told}.")
     # The winner comes first, as the end is what gets clipped.
     winner = part.tree[-1][0].winner if part.tree else None
-    lead = [f"Winner{' of this part' if page else ''}: {league.name(winner)}."] if winner else []
+    won = Saying("Winner of this part: {player}.") if page else Saying("Winner: {player}.")
+    lead = [won(player=league.name(winner))] if winner else []
     alt_text = " ".join(
         [say("Bracket of {league}. {subtitle}.", league=league.home.name, subtitle=subtitle), *lead, *story]
     )
@@ -112,8 +117,8 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
 
 def _vacancy(match: Match) -> str:
     if match.winner:
-        return "bye"
-    return "nobody" if match.settled else ""
+        return say("bye", "in a bracket, in place of an opponent")
+    return say("nobody", "in place of a player") if match.settled else ""
 
 
 def _tone(match: Match, entry: int) -> Tone:
@@ -126,12 +131,19 @@ def _score(match: Match, entry: int) -> str:
     if not (match.game and match.game.decision):
         return ""
     result = match.game.turned(match.game.decision.result, entry)
-    return exact(result.score.first) if result.score and result.played else WORDS[result.first].sign
+    if result.score and result.played:
+        return local(exact(result.score.first))
+    return WORDS[result.first].sign
 
 
 def _told(*sides: Side) -> str:
     players = [(side.name.text, side.tone) for side in sides if isinstance(side.name, Name)]
     if len(players) == 1:
         [(name, tone)] = players
-        return f"{name} {_ALONE[tone]}"
-    return " v ".join(f"{name} (won)" if tone is Tone.WON else name for name, tone in players)
+        return _ALONE[tone](player=name)
+    if not players:
+        return ""
+    first, second = (
+        say("{player} (won)", player=name) if tone is Tone.WON else name for name, tone in players
+    )
+    return say("{player} v {opponent}", player=first, opponent=second)

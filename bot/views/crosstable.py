@@ -5,14 +5,24 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.pictures.values import Mark, Tone
+from bot.pictures.values import SHORT_ROUND, Mark, Tone
+from core.language import Saying, say
 from core.league.text.outcomes import WORDS
-from core.numbers import rounded
+from core.numbers import local, rounded
 from core.scoring import Row
 from core.tournament import Outcome, Score, Tournament
 
 _TONES: dict[Outcome | None, Tone] = {Outcome.WIN: Tone.WON, Outcome.DRAW: Tone.DREW, Outcome.LOSS: Tone.LOST}
-MARKS = {outcome: Mark(words.sign, _TONES.get(words.like, Tone.PLAIN)) for outcome, words in WORDS.items()}
+_WHITE = Saying("w", "played as White, 1 small letter in a crosstable")
+_BLACK = Saying("b", "played as Black, 1 small letter in a crosstable")
+
+
+def tone_of(outcome: Outcome) -> Tone:
+    return _TONES.get(WORDS[outcome].like, Tone.PLAIN)
+
+
+def _marks() -> dict[Outcome, Mark]:
+    return {outcome: Mark(words.sign, tone_of(outcome)) for outcome, words in WORDS.items()}
 
 
 class Meeting(NamedTuple):
@@ -25,7 +35,7 @@ class Meeting(NamedTuple):
 
 
 def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
-    white, black = ("w", "b") if tournament.colours else ("", "")
+    white, black = (_WHITE(), _BLACK()) if tournament.colours else ("", "")
     for game in tournament.games:
         if game.first in players:
             yield Meeting(game.round, game.first, game.second, game.first_outcome, white, game.score)
@@ -43,36 +53,44 @@ def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
 def key(marks: Sequence[Mark]) -> list[tuple[Mark, str]]:
     used = {mark.result for mark in marks}
     return [
-        (MARKS[outcome], words.key) for outcome, words in WORDS.items() if words.key and words.sign in used
+        (mark, WORDS[outcome].key)
+        for outcome, mark in _marks().items()
+        if WORDS[outcome].key and mark.result in used
     ]
 
 
 class WallChart:
     """A column for each round."""
 
-    noun = "rounds"
+    span = Saying("rounds {first}–{last}")
+    turns = Saying("Earlier rounds"), Saying("Later rounds")
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
-        self.heads = [f"R{number}" for number in range(1, tournament.rounds + 1)]
+        self.heads = [SHORT_ROUND(number=number) for number in range(1, tournament.rounds + 1)]
         digits = len(str(len(ranked)))  # of the longest line number, which each cell has to hold
         self.per_page = {1: 11, 2: 11, 3: 9}.get(digits, 7)
-        colours = "; w, b: as White, Black" if tournament.colours else ""
-        self.note = f"W, D, L: won, drew, lost against that line{colours}."
+        self._marks = marks = _marks()
+        won, drew, lost = (marks[outcome].result for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS))
+        notes = [say("{W}, {D}, {L}: won, drew, lost against that line", W=won, D=drew, L=lost)]
+        if tournament.colours:
+            notes.append(say("{w}, {b}: as White, Black", w=_WHITE, b=_BLACK))
+        self.note = f"{'; '.join(notes)}."
         lines = {row.number: line for line, row in enumerate(ranked, 1)}
-        self._cells = {(bye.player, bye.round): MARKS[bye.outcome] for bye in tournament.byes}
+        self._cells = {(bye.player, bye.round): marks[bye.outcome] for bye in tournament.byes}
         for meeting in _meetings(tournament, {row.number for row in shown}):
-            self._cells[meeting.player, meeting.round] = MARKS[meeting.outcome]._replace(
+            self._cells[meeting.player, meeting.round] = marks[meeting.outcome]._replace(
                 against=f"{lines[meeting.opponent]}{meeting.colour}"
             )
 
     def cell(self, player: int, column: int) -> list[Mark]:
-        return [self._cells.get((player, column + 1), MARKS[Outcome.ZERO_BYE])]
+        return [self._cells.get((player, column + 1), self._marks[Outcome.ZERO_BYE])]
 
 
 class GameChart(WallChart):
     """For open play: each player's games, from the left."""
 
-    noun = "games"
+    span = Saying("games {first}–{last}")
+    turns = Saying("Earlier games"), Saying("Later games")
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
         super().__init__(tournament, ranked, shown)
@@ -89,18 +107,22 @@ class GameChart(WallChart):
 class Grid:
     """A column for each opponent, with a mark for each meeting."""
 
-    noun = "columns"
-    note = "Each line's results against the player with the column's number."
+    span = Saying("columns {first}–{last}")
+    turns = Saying("Earlier columns"), Saying("Later columns")
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row]) -> None:
         self.heads = [str(line) for line in range(1, len(ranked) + 1)]
+        self.note = say("Each line's results against the player with the column's number.")
+        marks = _marks()
         self._players = [row.number for row in ranked]
         self._cells: dict[tuple[int, int], list[Mark]] = defaultdict(list)
         for meeting in sorted(_meetings(tournament, set(self._players)), key=lambda meeting: meeting.round):
-            mark = MARKS[meeting.outcome]
+            mark = marks[meeting.outcome]
             if meeting.outcome.played:
                 mark = mark._replace(
-                    result=str(meeting.score or _points(tournament.points.of(meeting.outcome)))
+                    result=local(str(meeting.score))
+                    if meeting.score
+                    else _points(tournament.points.of(meeting.outcome))
                 )
             self._cells[meeting.player, meeting.opponent].append(mark)
         widest = max(

@@ -16,19 +16,21 @@ def rank_changes(before: League, after: League, lines: int = 14, first: int | No
         key=lambda change: (change.after.entry != first, change.before.points == change.after.points),
     )
     if not found:
-        return "\nNo rank changes."
-    seeds = "\nThe knockout's seeds stay as they were cut." if after.stage.has_bracket else ""
-    return f"\n**Rank changes**\n{at_most((_move(after, change) for change in found), lines)}{seeds}"
+        return "\n" + say("No rank changes.")
+    heading = say("Rank changes")
+    seeds = "\n" + say("The knockout's seeds stay as they were cut.") if after.stage.has_bracket else ""
+    return f"\n**{heading}**\n{at_most((_move(after, change) for change in found), lines)}{seeds}"
 
 
 def _move(league: League, move: RankChange) -> str:
     old, new = move.before, move.after
     if old.rank == new.rank:
-        arrow, rank = "=", f"stays {new.rank}"
+        arrow, rank = "=", say("stays {rank}", "a rank does not change", rank=new.rank)
     else:
         arrow, rank = "▲" if new.rank < old.rank else "▼", f"{old.rank} → {new.rank}"
-    points = f" (points {rounded(old.points)} → {rounded(new.points)})" if old.points != new.points else ""
-    return f"{arrow} {name(league, new.entry)}: {rank}{points}"
+    line = f"{arrow} {name(league, new.entry)}: {rank}"
+    points = say("points {before} → {after}", before=rounded(old.points), after=rounded(new.points))
+    return line if old.points == new.points else f"{line} ({points})"
 
 
 def rewriting(title: str, before: League, after: League, handler: str, proposal: int) -> Message:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.render.paging import Page, at_most
 from bot.render.text import escape, prose, shorten_name
 from bot.views.people import adjusted, name
-from core.language import say
+from core.language import Saying, say
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Adjustment, Status
@@ -14,25 +14,28 @@ from core.league.ranks import class_winners, in_class
 from core.league.rules.knockout import line_up
 from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
-from core.league.table import LeagueRow, LeagueTable
-from core.numbers import counted, figures, ordinal, rounded, say_n
+from core.league.table import POINTS, Figure, LeagueRow, LeagueTable
+from core.numbers import figures, ordinal, rounded, say_n
 from core.scoring import Section, Tiebreak
 from core.scoring.qualifying import compared
-from core.tournament import Tournament
+from core.scoring.registry import TEAM_TIEBREAKS
+from core.tournament import Primary, Tournament
 from core.typed import listed
 
 NOW = 0  # in place of a round number
 PAGE_SIZE = 12  # so that the text and the picture fit one screen together
 ONE_PAGE = 16  # without a picture, a field of this size is not split
 MARKS = {
-    "projected": "Head-to-head points projected",
-    "forfeit": "Forfeited to a player they are level with",
+    "projected": Saying("Head-to-head points projected"),
+    "forfeit": Saying("Forfeited to a player they are level with"),
 }
 ABSENT = {
-    Status.DROPPED: "No longer playing",
-    Status.BENCHED: "Sitting out",
-    Status.DISQUALIFIED: "Disqualified",
+    Status.DROPPED: Saying("No longer playing"),
+    Status.BENCHED: Saying("Sitting out"),
+    Status.DISQUALIFIED: Saying("Disqualified"),
 }
+GAMES_HEAD = Saying("G", "a column's head for games played, 1 letter")
+ROUNDS_HEAD = Saying("R", "a column's head for rounds played, 1 letter")
 
 
 class Column(NamedTuple):
@@ -47,12 +50,12 @@ class Divider(NamedTuple):
 
 
 _BRIEFLY = {
-    "OMW": "opponents' win %",
-    "OOMW": "their opponents' win %",
-    "GW": "game-win %",
-    "OGW": "opponents' game-win %",
-    "EDE": "head-to-head",
-    "EMGSB": "Sonneborn-Berger",
+    "OMW": Saying("opponents' win %"),
+    "OOMW": Saying("their opponents' win %"),
+    "GW": Saying("game-win %"),
+    "OGW": Saying("opponents' game-win %"),
+    "EDE": Saying("head-to-head"),
+    "EMGSB": Saying("Sonneborn-Berger"),
 }
 
 
@@ -94,10 +97,9 @@ class TablePage:
         self.ranked = ranked[self.table]
         self.tiebreaks = self.table.tiebreaks
         self.summary = self.table.summary if league.round else None
-        # The caveats explain MP and GP.
-        self.explained = [
-            figure for figure in self.table.figures if figure.tiebreak and figure.head not in ("MP", "GP")
-        ]
+        self.team_points = _team_points(league, self.table)
+        told = self.team_points.values()  # by the caveats
+        self.explained = [figure for figure in self.table.figures if figure.tiebreak and figure not in told]
         self.uneven = len({row.rounds for row in self.ranked}) > 1
         self.show(start, size)
 
@@ -128,7 +130,8 @@ class TablePage:
         entries = {row.entry for row in safe}
         above = max((at for at, row in enumerate(self.ranked, 1) if row.entry in entries), default=0)
         tied = bool(safe) and len(safe) < len(stayed) and safe[-1].rank == stayed[len(safe)].rank
-        return Divider(above, "relegation", tied) if 0 < above < len(self.ranked) else None
+        label = say("relegation", "the label of a line across the standings")
+        return Divider(above, label, tied) if 0 < above < len(self.ranked) else None
 
     def _ranked(self, table: LeagueTable) -> Sequence[LeagueRow]:
         """Of those who share a rank, whoever was put through the cut comes first."""
@@ -158,13 +161,17 @@ class TablePage:
             return say("Standings") if number else say("Standings before the start")
         if number == 0:
             return say("Standings before round 1")
-        during = self.latest and not league.round_complete
-        return f"Standings {'during' if during else 'after'} round {number} of {league.table_rounds}"
+        count = league.table_rounds
+        if self.latest and not league.round_complete:
+            return say("Standings during round {number} of {count}", number=number, count=count)
+        return say("Standings after round {number} of {count}", number=number, count=count)
 
     @property
     def extent(self) -> str:
-        whole = len(self.rows) == len(self.ranked)
-        return "" if whole else f"{self.start + 1}–{self.start + len(self.rows)} of {len(self.ranked)}"
+        first, last, count = self.start + 1, self.start + len(self.rows), len(self.ranked)
+        if len(self.rows) == count:
+            return ""
+        return say("{first}–{last} of {count}", "the lines in view", first=first, last=last, count=count)
 
     def columns(self) -> list[Column]:
         return [
@@ -195,36 +202,28 @@ class TablePage:
 
     def rounds_played(self) -> list[Column]:
         """The column is shown only where the counts differ."""
-        head = "R" if self.league.settings.has_rounds else "G"
+        head = ROUNDS_HEAD() if self.league.settings.has_rounds else GAMES_HEAD()
         return [Column(head, [str(row.rounds) for row in self.rows])] if self.uneven else []
 
     def caveats(self) -> Iterator[str]:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
-        if self.by_knockout and self.league.table_rounds:
-            then = "the place in the group" if self.league.groups else "the table"
-            yield say("Placed by the knockout, then {then}.", then=then)
-        elif self.by_knockout:
+        if self.by_knockout and not self.league.table_rounds:
             yield say("Placed by how far each has got.")
-        if self.league.settings.has_boards and self.league.table_rounds:
-            has_both = {"MP", "GP"} <= {figure.head for figure in self.table.figures}
-            alone = {"MP": say("MP are match points."), "GP": say("GP are the boards' game points.")}
-            both = say("MP are match points, and GP the boards' game points.")
-            yield both if has_both else alone[self.table.figures[0].head]
-        if waiting := self.table.undecided:
-            count = (
-                counted(waiting, "match", "matches")
-                if self.league.matches
-                else counted(waiting, "table" if self.league.pods else "game")
-            )
-            is_under_way = self.league.without_rounds and not self.league.ended
-            left = f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
-            yield say("{count} still to play.", count=count) if is_under_way else left
+        elif self.by_knockout and self.league.groups:
+            yield say("Placed by the knockout, then the place in the group.")
+        elif self.by_knockout:
+            yield say("Placed by the knockout, then the table.")
+        if self.team_points:
+            yield _which_points(self.team_points)
+        if self.table.undecided:
+            yield _undecided(self.league, self.table.undecided)
         size, groups = self.league.settings.cut_size, self.league.settings.groups
         if size and groups and size % groups and self.league.cut_to_come:
             yield who_goes_through(size, groups)
+        drawn: dict[int, Divider] = {}
         for line in self._dividers:
-            if (drawn := self.rules[line.above - self.start]) != line.label:
-                yield say("The {drawn} line is also the {label} line.", drawn=drawn, label=line.label)
+            if (first := drawn.setdefault(line.above, line)) is not line:
+                yield say("The {label} line is also the {other} line.", label=first.label, other=line.label)
         yield from (
             say("The {label} line splits a tie.", label=line.label) for line in self._dividers if line.tied
         )
@@ -257,11 +256,45 @@ class TablePage:
         yield at_most(adjustments, 4)
 
 
+def _team_points(league: League, table: LeagueTable) -> dict[Primary, Figure]:
+    """The columns of match points and of game points, as far as the table has them."""
+    if not (league.settings.has_boards and league.table_rounds):
+        return {}
+    primary = league.settings.primary_score
+    [secondary] = set(Primary) - {primary}
+    kinds = {POINTS: primary, TEAM_TIEBREAKS[0]: secondary}
+    return {kinds[figure.key]: figure for figure in table.figures if figure.key in kinds}
+
+
+def _which_points(columns: dict[Primary, Figure]) -> str:
+    match, game = columns.get(Primary.MATCH_POINTS), columns.get(Primary.GAME_POINTS)
+    if match and game:
+        return say("{MP} are match points, and {GP} the boards' game points.", MP=match.head, GP=game.head)
+    if match:
+        return say("{MP} are match points.", MP=match.head)
+    return say("{GP} are the boards' game points.", GP=columns[Primary.GAME_POINTS].head)
+
+
+def _undecided(league: League, count: int) -> str:
+    if league.matches:
+        to_play = say_n("{count} match still to play.", "{count} matches still to play.", count)
+        games = say_n("{count} match without a result", "{count} matches without a result", count)
+    elif league.pods:
+        to_play = say_n("{count} table still to play.", "{count} tables still to play.", count)
+        games = say_n("{count} table without a result", "{count} tables without a result", count)
+    else:
+        to_play = say_n("{count} game still to play.", "{count} games still to play.", count)
+        games = say_n("{count} game without a result", "{count} games without a result", count)
+    if league.ended:
+        return say("Left: {games}.", "what remained when the league ended", games=games)
+    return to_play if league.without_rounds else say("Provisional: {games}.", games=games)
+
+
 def class_prizes(league: League) -> Iterator[str]:
     for under, entries in class_winners(league).items():
         yield say(
-            "Best U{under}: {names}.",
-            under=under,
+            "Best U{rating}: {names}.",
+            rating=under,
             names=listed((name(league, entry) for entry in entries), most=4),
         )
 
@@ -295,7 +328,8 @@ def _cut(league: League, ranked: Sequence[LeagueRow], is_final: bool) -> Divider
         return None  # a correction has changed the table since, and the seeds stay as they were cut
     last, *following = places[size - 1 : size + 1]
     tied = any(ranked[last].rank == ranked[place].rank for place in following)
-    return Divider(last + 1, f"top {size}", tied and not made_from_it)
+    label = say("top {count}", "the label of a line across the standings", count=size)
+    return Divider(last + 1, label, tied and not made_from_it)
 
 
 def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
@@ -307,19 +341,21 @@ def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
     if later or not 0 < count < len(places) or ranked[0].rank == ranked[-1].rank:
         return None
     last, following = places[count - 1 : count + 1]
-    return Divider(last + 1, "promotion", ranked[last].rank == ranked[following].rank)
+    label = say("promotion", "the label of a line across the standings")
+    return Divider(last + 1, label, ranked[last].rank == ranked[following].rank)
 
 
 def _too_few_games(ranked: Sequence[LeagueRow]) -> Divider | None:
     placed = sum(not row.needs for row in ranked)
-    return Divider(placed, "too few games") if 0 < placed < len(ranked) else None
+    label = say("too few games", "the label of a line across the standings")
+    return Divider(placed, label) if 0 < placed < len(ranked) else None
 
 
 def legend(view: TablePage, columns: Iterable[Column]) -> list[str]:
     """An item for each of those columns that needs one."""
     words = {figure.head: _name(figure.tiebreak, figure.head) for figure in view.explained if figure.tiebreak}
     words |= {figure.head: figure.meaning for figure in view.table.figures if figure.meaning}
-    words |= {"R": "rounds played", "G": "games played"}
+    words |= {ROUNDS_HEAD(): say("rounds played"), GAMES_HEAD(): say("games played")}
     if view.summary:
         words[view.summary.head] = view.summary.meaning
     return [f"{column.head}: {words[column.head]}" for column in columns if column.head in words]
@@ -327,8 +363,8 @@ def legend(view: TablePage, columns: Iterable[Column]) -> list[str]:
 
 def _name(tiebreak: Tiebreak, head: str) -> str:
     if head == tiebreak.name:
-        return "in all"
-    return _BRIEFLY.get(tiebreak.code.partition("/")[0], tiebreak.name)
+        return say("in all", "what a column holds: the total")
+    return str(_BRIEFLY.get(tiebreak.code.partition("/")[0], tiebreak.name))
 
 
 def unbroken(items: Iterable[str]) -> str:
@@ -347,11 +383,12 @@ def across_groups(whole: Crosstable, entry: int, versus: int) -> Iterator[Sectio
     rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(whole, entry, size)
     if rivals:
         per_game = len({group.games_each for group in whole.groups}) > 1
-        uneven = " The groups differ in size, so totals are per game." if per_game else ""
-        lines.append(
+        rule = say(
             "Between groups, the place in the group counts first, then points, "
-            f"then the tie-breaks that need no meeting.{uneven}"
+            "then the tie-breaks that need no meeting."
         )
+        uneven = say("The groups differ in size, so totals are per game.")
+        lines.append(f"{rule} {uneven}" if per_game else rule)
         lines += (_figures(whole.of(rival), rival, per_game) for rival in rivals)
     if lines:
         yield Section(say("Across the groups"), tuple(lines))
@@ -376,5 +413,10 @@ def _figures(table: Crosstable, entry: int, per_game: bool) -> str:
         for tiebreak, value in compared(pool, row)
         if not tiebreak.family.place
     )
-    figures = ", ".join([f"points {rounded(row.points / pool.games)}", *values])
-    return f"{row.name}, {ordinal(row.rank)} in {group_name(table.group)}: {figures}."
+    return say(
+        "{player}, {nth} in {group}: {figures}.",
+        player=row.name,
+        nth=ordinal(row.rank),
+        group=group_name(table.group),
+        figures=", ".join([say("points {points}", points=rounded(row.points / pool.games)), *values]),
+    )

@@ -5,25 +5,27 @@ from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
+from babel.dates import format_skeleton
 
 from bot.views.scoring import places_in_words
 from bot.web import profiles
 from bot.web.rounds import Chart, Round, chart_of, rounds_of
-from bot.web.standings import Bracket, Line, Table, bracket_of, table_of, views_of
+from bot.web.standings import Bracket, Line, Table, abbreviations, bracket_of, table_of, views_of
 from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
 from bot.web.words import public, public_decklist, with_public_names
-from core.language import say
+from core.language import ENGLISH, say, speaking, spoken
 from core.league.crosstable import Crosstable
 from core.league.ranks import class_winners, winners
 from core.league.stages import plan_of
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.pods.ranking import Tiebreak as PodTiebreak
 from core.scoring import Tiebreak
 from core.scoring.season import in_words
 from core.times.zones import zone_info
+from core.tournament import Primary
 
 
 class Player(NamedTuple):
@@ -45,6 +47,7 @@ class LeaguePage(NamedTuple):
     running: bool
     colours: bool
     tables: list[Table]
+    abbreviations: dict[str, str]
     tiebreaks: Sequence[Tiebreak | PodTiebreak]
     rounds: list[Round]
     charts: list[tuple[Table, Chart]]
@@ -59,10 +62,13 @@ class LeaguePage(NamedTuple):
 
 def as_html(league: League, live: bool = False) -> bytes:
     """Only a live page has links, to its series and its JSON."""
-    return fill("league.html", page=page_of(league), live=live)
+    with speaking(league.language):
+        return fill("league.html", page=page_of(league), live=live)
 
 
+@speaking(ENGLISH)
 def as_json(league: League) -> bytes:
+    """It is for programs, so it is the same in every language."""
     tables = list(map(table_of, views_of(with_public_names(league))))
     name = public(league.home.name)
     return msgspec.json.encode({"name": name, "round": league.round, "ended": league.ended, "tables": tables})
@@ -76,7 +82,11 @@ def page_of(league: League) -> LeaguePage:
     tables = list(map(table_of, views))
     rounds = rounds_of(league, whole.numbers)
     over = league.ended or (league.played_out and not league.cut_to_come)
-    about = {"Format": " ".join(_format(league)), "How to play": home.how_to_play, "Our rules": home.about}
+    about = {
+        say("Format", "how a league is played"): " ".join(_format(league)),
+        say("How to play"): home.how_to_play,
+        say("Our rules"): home.about,
+    }
     charts = [
         (table, chart_of(view))
         for view, table in zip(views, tables, strict=True)
@@ -97,6 +107,7 @@ def page_of(league: League) -> LeaguePage:
         running=not (over or league.round_complete),
         colours=league.settings.colours,
         tables=[table for table in tables if table.standings],
+        abbreviations={head: words for view in views for head, words in abbreviations(view).items()},
         tiebreaks=[POD_TIEBREAKS[code] for code in league.settings.tiebreaks]
         if league.settings.has_pods
         else views[-1].tiebreaks,
@@ -114,34 +125,45 @@ def page_of(league: League) -> LeaguePage:
 
 def _status(league: League, over: bool) -> str:
     if over:
-        return say("Finished") if league.played_out else say("Ended")
-    return league.stage.round_name(league.round) if league.round else say("Not begun")
+        return say("Finished", "a league's state") if league.played_out else say("Ended", "a league's state")
+    return league.stage.round_name(league.round) if league.round else say("Not begun", "a league's state")
 
 
 def _facts(league: League, players: int) -> Iterator[str]:
     settings = league.settings
-    yield league.table_stage.name + (f" in {settings.groups} groups" if settings.groups else "")
-    yield counted(players, "team" if settings.boards else "player")
+    kind = league.table_stage.name
+    yield say("{format} in {count} groups", format=kind, count=settings.groups) if settings.groups else kind
+    if settings.boards:
+        yield say_n("{count} team", "{count} teams", players)
+    else:
+        yield say_n("{count} player", "{count} players", players)
     if settings.has_boards:
-        yield f"{settings.boards} boards"
+        yield say_n("{count} board", "{count} boards", settings.boards or 0)
     deadline = league.rounds[league.round].deadline if league.round else None
     if deadline and not (league.ended or league.round_complete):
-        moment = datetime.fromtimestamp(deadline, zone_info(settings.timezone))
-        word = say("Until") if league.without_rounds else say("Deadline")
-        yield f"{word} {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
+        time = _in_words(datetime.fromtimestamp(deadline, zone_info(settings.timezone)))
+        yield say("Until {time}", time=time) if league.without_rounds else say("Deadline {time}", time=time)
+
+
+def _in_words(moment: datetime) -> str:
+    if spoken() == ENGLISH:
+        return f"{moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
+    return f"{format_skeleton('MMMEd', moment, locale=spoken().locale)}, {moment:%H:%M %Z}"
 
 
 def _format(league: League) -> Iterator[str]:
     settings = league.settings
     yield from plan_of(league)
     if settings.has_boards:
-        yield say("A match has {boards} boards. On each:", boards=settings.boards)
+        yield say("A match has {count} boards. On each:", count=settings.boards)
         yield in_words(settings.scoring, "game point", settings.draws)
         if league.table_rounds:
-            yield f"In a match: {in_words(settings.match_points, 'match point')}"
-            yield say(
-                "Teams are ranked by {replace}.", replace=settings.primary_score.value.replace("-", " ")
-            )
+            yield say("In a match:")
+            yield in_words(settings.match_points, "match point")
+            if settings.primary_score is Primary.MATCH_POINTS:
+                yield say("Teams are ranked by match points.")
+            else:
+                yield say("Teams are ranked by game points.")
     elif settings.has_pods:
         yield places_in_words(settings)
     elif league.table_rounds:

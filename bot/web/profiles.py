@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.views.crosstable import MARKS
+from bot.views.crosstable import tone_of
 from bot.views.standings import TablePage, across_groups
 from bot.web.rounds import Board, Round
 from core.language import say
@@ -70,7 +70,7 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
                     found[own].outings.append(_outing(past.short, board, own))
         for pod in past.pods:
             for place in (place for place in pod if place.number in found):
-                words = f"{place.words}, at a table of {len(pod)}"
+                words = f"{place.words}, " + say("at a table of {count}", count=len(pod))
                 found[place.number].outings.append(Outing(past.short, None, "plain", place.points, words))
         for own, what in past.byes.items():
             if own in found:
@@ -111,7 +111,7 @@ def _bounded(section: Section) -> Section:
         return section
     kept = table and Table(table.heads, table.rows[:LONGEST], table.names[:LONGEST])
     return replace(
-        section, lines=(*lines, say("Only the first {longest} lines are shown.", longest=LONGEST)), table=kept
+        section, lines=(*lines, say("Only the first {count} lines are shown.", count=LONGEST)), table=kept
     )
 
 
@@ -137,4 +137,4 @@ def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:
 
 def _dot(tournament: Tournament, outcome: Outcome) -> Dot:
     words, like = WORDS[outcome], counts_as(tournament.points, outcome)
-    return Dot(words.dot or words.sign, MARKS[like].tone.name.lower(), words.meaning)
+    return Dot(words.dot or words.sign, tone_of(like).name.lower(), words.meaning)

@@ -7,6 +7,7 @@ from bot.pictures.values import Mark
 from bot.views.crosstable import chart_for, key
 from bot.views.standings import TablePage
 from bot.web.words import public
+from core.language import say
 from core.league import model
 from core.league.matches import results_in, score_so_far
 from core.league.model import Game, Pod
@@ -109,8 +110,12 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     seats = list(_seats(league, match)) if match else []
     so_far = score_so_far(league, match) if match and any(seat.score for seat in seats) else None
     halves = _in_halves(so_far) if so_far else None
-    level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
-    postponed = "postponed" if game.postponed and not score else ""
+    level = (
+        say("on tie-break", "how a level match was won")
+        if so_far and game.winner and so_far.first == so_far.second
+        else ""
+    )
+    postponed = say("postponed") if game.postponed and not score else ""
     played = bool(score and not how)
     return Board(
         first=numbers[game.first],
@@ -138,7 +143,7 @@ def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
             [league.name(side) if side else "" for side in board.sides],
             [outcome in (Outcome.WIN, Outcome.FORFEIT_WIN) for outcome in result.outcomes],
             score,
-            "postponed" if result.first is Outcome.POSTPONED else how,
+            say("postponed") if result.first is Outcome.POSTPONED else how,
         )
 
 

@@ -25,7 +25,7 @@ from bot.web.listening import listening
 from bot.web.templating import POLICY, fill
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
-from core.language import say
+from core.language import speaking
 from core.league.records import Home
 from core.league.state import League
 from storage import leagues
@@ -116,7 +116,7 @@ class Site:
         self._homes: dict[int, Home] = {}  # of the leagues whose page is on
         self._ids: dict[str, int] = {}  # by key, so that a guess costs no query and loads no league
         self._changes: Counter[int] = Counter()  # by server
-        self._missing = fill("missing.html")
+        self._missing = fill("missing.html")  # in English, as a language would hint at a league
 
     @asynccontextmanager
     async def serving(self, config: Config) -> AsyncIterator[str]:
@@ -221,9 +221,12 @@ class Site:
             own = await self._service.league(league)
             series = await series_of(self._service, own)
             keys = {number: known.page_key for number, known in self._homes.items()}
-            return await asyncio.to_thread(
-                Page.of, partial(series_page.as_html, own.home.series or "", series, keys)
-            )
+            newest_first = (summary.league for season in reversed(series.seasons) for summary in season)
+            latest = await self._service.league(next(filter(keys.__contains__, newest_first), league))
+            with speaking(latest.language):
+                return await asyncio.to_thread(
+                    Page.of, partial(series_page.as_html, own.home.series or "", series, keys)
+                )
 
         return self._send(request, "text/html", await self.pages.page((league, "series"), state, maker))
 
@@ -247,9 +250,7 @@ class Site:
 
 
 def _not_now() -> web.HTTPException:
-    return web.HTTPServiceUnavailable(
-        headers={"Retry-After": "10"}, text=say("Not just now. Try again shortly.")
-    )
+    return web.HTTPServiceUnavailable(headers={"Retry-After": "10"}, text="Not just now. Try again shortly.")
 
 
 def _what_shows(league: League) -> League:

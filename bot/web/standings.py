@@ -7,15 +7,17 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.pictures import values
+from bot.render.text import capital
 from bot.views.bracket import BracketPage, bracket_picture, by_round
-from bot.views.standings import ABSENT, MARKS, NOW, TablePage
+from bot.views.standings import ABSENT, GAMES_HEAD, MARKS, NOW, ROUNDS_HEAD, TablePage
 from core import limits
 from core.language import say
 from core.league.groups import group_name
 from core.league.stages.brackets import Part
 from core.league.state import League
-from core.league.table import LeagueRow
-from core.numbers import exact, say_n, signed
+from core.league.table import POINTS, LeagueRow
+from core.numbers import exact, local, say_n, signed
+from core.tournament import Primary
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -96,6 +98,19 @@ def table_of(view: TablePage) -> Table:
     )
 
 
+def abbreviations(view: TablePage) -> dict[str, str]:
+    """What the heads of its columns stand for."""
+    figures = view.table.figures
+    words = {ROUNDS_HEAD(): say("Rounds played"), GAMES_HEAD(): say("Games played")}
+    words |= {figure.head: say("Points") for figure in figures if figure.key == POINTS}
+    words |= {figure.head: capital(figure.meaning) for figure in figures if figure.meaning}
+    for kind, figure in view.team_points.items():
+        words[figure.head] = say("Match points") if kind is Primary.MATCH_POINTS else say("Game points")
+    if view.summary and not view.by_knockout:
+        words[view.summary.head] = capital(view.summary.meaning)
+    return words
+
+
 def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
     league = view.league
     rating = league.rating(row.entry)
@@ -121,14 +136,14 @@ def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
     """The view's own remarks are left out, as they give the moderators' reasons."""
     entry = view.league.entries[row.entry]
     if entry.status in ABSENT:
-        yield ABSENT[entry.status]
+        yield ABSENT[entry.status]()
     if row.needs and view.league.round:
         yield say_n("Needs {count} more game", "Needs {count} more games", row.needs)
     if entry.declined:
         yield say("Not playing the knockout")
-    yield from (MARKS.get(mark, mark) for mark in sorted(row.marks))
+    yield from (str(MARKS.get(mark, mark)) for mark in sorted(row.marks))
     if adjusted := sum(adjustment.points for adjustment in view.adjustments(row)):
-        yield f"{signed(adjusted)} by a moderator"
+        yield say("{points} by a moderator", points=local(signed(adjusted)))
 
 
 def bracket_of(league: League) -> Bracket | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.web.words import public_decklist
+from core.language import say
 from core.league.ranks import board_scores
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
@@ -49,11 +50,11 @@ def _member(league: League, entry: int, team: int | None = None) -> Member:
     roles = []
     if own := league.teams.get(team or 0):
         if entry == own.captain:
-            roles.append("captain")
+            roles.append(say("captain"))
         if entry == own.vice:
-            roles.append("vice-captain")
+            roles.append(say("vice-captain"))
         if settings.has_boards and entry not in own.members[: settings.boards]:
-            roles.append("reserve")
+            roles.append(say("reserve", "a team's spare player"))
     return Member(league.name(entry), league.rating(entry), roles, public_decklist(league, entry))
 
 

@@ -4,16 +4,17 @@ import re
 
 from msgspec.structs import replace
 
+from core.language import Saying
 from core.league.settings import DeckLists
 from core.league.state import League
 
-_STAND_INS = {
-    r"<@!?\d+>": "@member",
-    r"<@&\d+>": "@role",
-    r"<#\d+>": "#channel",
+_STAND_INS: dict[str, Saying | str] = {
+    r"<@!?\d+>": Saying("@member", "in place of a mention"),
+    r"<@&\d+>": Saying("@role", "in place of a mention"),
+    r"<#\d+>": Saying("#channel", "in place of a mention"),
     r"<a?(:\w+:)\d+>": r"\1",
     r"<(/[^:<>]+):\d+>": r"\1",
-    r"https?://\S*\d{17}\S*": "[link removed]",
+    r"https?://\S*\d{17}\S*": Saying("[link removed]"),
     r"\d{17,}": "…",
 }
 
@@ -22,7 +23,7 @@ def public(text: str | None) -> str:
     text = text or ""
     if re.search(r"<|\d{17}", text):  # most texts need none of the passes
         for pattern, stand_in in _STAND_INS.items():
-            text = re.sub(pattern, stand_in, text)
+            text = re.sub(pattern, str(stand_in), text)
     return text
 
 

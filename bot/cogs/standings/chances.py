@@ -11,16 +11,17 @@ from bot.render.message import Button, Message, action, card
 from bot.views.people import name
 from core.chances import ANY, GIVEN, Chance, Chances, Race, Verdict, chances
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.chances import can_ask, race_of
 from core.league.crosstable import Crosstable
 from core.league.rules.knockout import can_qualify
 from core.league.state import League
+from core.numbers import thousands
 
 _known: LRUCache[int, tuple[Race, Chances]] = LRUCache(20_000, lambda kept: len(kept[1].players))
 
-_IF = ("If you win", "If you draw", "If you lose")
-_EXTREMES = {0: "under 5%", 100: "over 95%"}
+_IF = (Saying("If you win"), Saying("If you draw"), Saying("If you lose"))
+_EXTREMES = {0: Saying("under 5% to make it"), 100: Saying("over 95% to make it")}
 
 
 @button("chances", Access.PLAYER)
@@ -34,35 +35,39 @@ async def own_chances(ctx: Context) -> Message:
 
 
 def chances_row(league: League) -> list[Button]:
-    return [Button(say("Chances"), action("chances", league.id))] if can_ask(league) else []
+    return (
+        [Button(say("Chances", "a button: the chances of making the cut"), action("chances", league.id))]
+        if can_ask(league)
+        else []
+    )
 
 
-def _goal(league: League) -> str:
+def _question(league: League) -> str:
     size, groups = league.settings.cut_size, league.settings.groups
     if league.promotion_places and not size:
-        return "promotion"
+        return say("Can I make promotion?")
     if size:
-        return f"the top {size}"
-    return "first place in your group" if groups else "first place"
+        return say("Can I make the top {count}?", count=size)
+    return say("Can I make first place in my group?") if groups else say("Can I make first place?")
 
 
 def outlook(league: League, entry: int, found: Chances) -> Message:
-    number, goal = Crosstable(league).numbers.get(entry), _goal(league)
+    number = Crosstable(league).numbers.get(entry)
     if number is None or not can_qualify(league, entry):
-        raise Refusal(
-            say("You are not playing for {goal} at present. /match shows how things are.", goal=goal)
-        )
+        raise Refusal(say("You are not in the running at present. /match shows how things are."))
     own = found.players[number]
     notes = [
-        "“Sure” and “out” hold for every result, and whoever joins or comes back, "
-        "if nobody drops or is left out, and no result or rule is changed."
+        say(
+            "“Sure” and “out” hold for every result, and whoever joins or comes back, "
+            "if nobody drops or is left out, and no result or rule is changed."
+        )
     ]
     if own[ANY].verdict is Verdict.IN:
-        lines = [say("**You are sure of {goal}**, whatever the results.", goal=goal)]
+        lines = [say("**You are sure of it**, whatever the results.")]
     elif own[ANY].verdict is Verdict.OUT:
-        lines = [say("**You can no longer reach {goal}**, whatever the results.", goal=goal)]
+        lines = [say("**You are out**, whatever the results.")]
     else:
-        lines = [say("**Still open: {in_words}.**", in_words=_in_words(own[ANY]))]
+        lines = [say("**Still open: {chance}.**", chance=_in_words(own[ANY]))]
         given = [
             f"- {word}: {_in_words(own[outcome])}"
             for word, outcome in zip(_IF, GIVEN, strict=True)
@@ -71,13 +76,13 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
         if given:
             lines += [_next_game(league, entry), *given]
         notes += _method(found)
-    return Message(embed=card(say("Can I make {goal}?", goal=goal), *lines, footer=" ".join(notes)))
+    return Message(embed=card(_question(league), *lines, footer=" ".join(notes)))
 
 
 def _next_game(league: League, entry: int) -> str:
     game = min(league.open_games_of(entry), key=lambda other: other.round, default=None)
     return (
-        say("Your next game is against {opponent_of}.", opponent_of=name(league, game.opponent_of(entry)))
+        say("Your next game is against {opponent}.", opponent=name(league, game.opponent_of(entry)))
         if game
         else say("Your next game is yet to be paired.")
     )
@@ -85,11 +90,11 @@ def _next_game(league: League, entry: int) -> str:
 
 def _in_words(found: Chance) -> str:
     if found.verdict is not Verdict.OPEN:
-        return "**you are sure of it**" if found.verdict is Verdict.IN else "you are out"
+        return say("**you are sure of it**") if found.verdict is Verdict.IN else say("you are out")
     if found.chance is None:
-        return "it depends on other games"
+        return say("it depends on other games")
     percent = 5 * round(found.chance * 20)
-    return f"{_EXTREMES.get(percent, f'about {percent}%')} to make it"
+    return str(_EXTREMES.get(percent) or say("about {percent}% to make it", percent=percent))
 
 
 def _method(found: Chances) -> Iterator[str]:
@@ -99,7 +104,9 @@ def _method(found: Chances) -> Iterator[str]:
     if not model.finishes:
         yield say("Too much is left to play for an estimate.")
         return
-    yield (
-        f"Percentages are estimates from {model.finishes:,} made-up finishes: {model.draws:.0%} draws, "
-        "no forfeits or comebacks, and wins by rating, or 50–50 if unrated."
+    yield say(
+        "Percentages are estimates from {count} made-up finishes: {percent}% draws, "
+        "no forfeits or comebacks, and wins by rating, or 50–50 if unrated.",
+        count=thousands(model.finishes),
+        percent=round(model.draws * 100),
     )

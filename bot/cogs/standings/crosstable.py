@@ -44,16 +44,17 @@ class Sheet:
             self.marks.note if marks else "",
             say("A bar joins a shared rank.") if any(line.shared_rank for line in lines) else "",
         ]
-        span = f"{self.marks.noun} {columns[0] + 1}–{columns[-1] + 1}" if self.columns.count > 1 else ""
+        span = self.marks.span(first=columns[0] + 1, last=columns[-1] + 1) if self.columns.count > 1 else ""
         subtitle = " · ".join(filter(None, (view.title, view.extent, span)))
         heads = [self.marks.heads[column] for column in columns]
+        opening = say("Crosstable of {league}.", league=league.home.name)
         return Picture(
             "crosstable.png",
             league.home.name,
             subtitle,
             Chart(heads, [column.head for column in figures], lines, key(marks), rules=view.rules),
             list(filter(None, (" ".join(filter(None, notes)), unbroken(legend(view, figures))))),
-            f"Crosstable of {league.home.name}. {subtitle}. {'; '.join(map(in_words, view.rows))}.",
+            f"{opening} {subtitle}. {'; '.join(map(in_words, view.rows))}.",
         )
 
 
@@ -81,13 +82,16 @@ def crosstable_card(
             ),
         )
     )
-    text = Button(say("Text"), action("standings", league.id, after_round, rows.number))
+    text = Button(
+        say("Text", "a button: show it as text"), action("standings", league.id, after_round, rows.number)
+    )
     down = arrows(rows.buttons(lambda to: action("crosstable", league.id, after_round, to, columns.number)))
     if down:
         down.insert(
             0, Button(say("Find me"), action("crosstable_me", league.id, after_round, columns.number))
         )
     sideways = columns.buttons(lambda to: action("crosstable", league.id, after_round, rows.number, to))
-    labels = (f"{word} {sheet.marks.noun}" for word in (say("Earlier"), say("Later")))
-    sideways = [replace(button, label=label) for button, label in zip(sideways, labels, strict=False)]
+    sideways = [
+        replace(button, label=label()) for button, label in zip(sideways, sheet.marks.turns, strict=False)
+    ]
     return Message(said, rows=[[text, *down], sideways], picture=sheet.picture())

@@ -15,17 +15,17 @@ from bot.render.text import capital, escape
 from bot.views.game import links_of
 from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
 from bot.views.pods import names
-from core.language import say
+from core.language import Saying, say
 from core.league.careers.summary import rated_as
 from core.league.groups import group_name
 from core.league.model import Game, Pod
 from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.rules.teams.line_ups import team_of
-from core.league.settings.kinds import BYE
 from core.league.state import League
+from core.league.table import LeagueRow, LeagueTable
 from core.league.text.outcomes import WORDS, numbers_of
 from core.league.text.pods import how_it_went
-from core.numbers import counted, rounded, say_n
+from core.numbers import rounded, say_n
 from core.tournament import Outcome
 
 _UNDER_THE_PLOT = 18  # lines of a phone's screen
@@ -33,6 +33,27 @@ _UNDER_THE_PLOT = 18  # lines of a phone's screen
 # Each point ranks the whole field again, so a long or large league is plotted at every few rounds.
 _MOST_POINTS, _FEWEST_POINTS = 24, 3
 _MOST_RESULTS = 400_000  # read for one plot
+
+_AGAINST = {
+    Outcome.WIN: Saying("beat {opponent}", "what a player did in a round"),
+    Outcome.DRAW: Saying("drew with {opponent}", "what a player did in a round"),
+    Outcome.LOSS: Saying("lost to {opponent}", "what a player did in a round"),
+    Outcome.FORFEIT_WIN: Saying("won by forfeit against {opponent}"),
+    Outcome.FORFEIT_LOSS: Saying("forfeited against {opponent}"),
+    Outcome.HALF_BYE: Saying("got a draw's points without playing {opponent}"),
+    Outcome.ZERO_BYE: Saying("got no points, and did not play {opponent}"),
+}
+_NOT_ENTERED = Saying("not yet entered", "the player had not joined by that round")
+_BEFORE_ENTERING = {
+    Outcome.FULL_BYE: Saying("not yet entered, worth a win"),
+    Outcome.HALF_BYE: Saying("not yet entered, worth a draw"),
+}
+_TEAM_BYES = {
+    Outcome.PAIRING_BYE: Saying("the team has the bye"),
+    Outcome.FULL_BYE: Saying("the team has the round off, worth a win"),
+    Outcome.HALF_BYE: Saying("the team has the round off, worth a draw"),
+    Outcome.ZERO_BYE: Saying("the team has the round off, for no points"),
+}
 
 
 @button("season", Access.ANYONE, in_place=True)
@@ -68,12 +89,13 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
         if league.stage_of(number).has_rounds and (words := _round(league, side, number))
     ]
     rounds += [
-        say("**R{number}** booked: {bye_words}", number=number, bye_words=bye_words(league, side, number))
+        say("**R{number}** booked: {bye}", number=number, bye=bye_words(league, side, number))
         for number in sorted(league.entries[side].bookings)
         if number > league.round and (league.competes(side) or number not in league.rounds)
     ]
     rounds += [
-        say("Points {adjusted}", adjusted=adjusted(league, adjustment)) for adjustment in own.adjustments
+        say("Points {adjustment}", "like: Points +1 by a moderator", adjustment=adjusted(league, adjustment))
+        for adjustment in own.adjustments
     ]
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
@@ -82,7 +104,9 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     if ranked != entry:
         buttons.insert(0, Button(say("Team"), action("team", league.id, ranked)))
     if profile:
-        buttons.insert(0, Button(say("Career"), action("career", league.id, entry, 0)))
+        buttons.insert(
+            0, Button(say("Career", "a button: a player's seasons"), action("career", league.id, entry, 0))
+        )
         picture = picture or rating_chart(profile)
     return Message(embed=embed, rows=[buttons], picture=picture)
 
@@ -101,12 +125,12 @@ def _place(league: League, entry: int) -> Iterator[str]:
     if row is None:
         yield player_details(league, entry)
         return
-    cut = " before the cut" if league.stage.has_bracket else ""
-    if cut:
+    if league.stage.has_bracket:
         yield f"**{capital(escape(knockout_run(league, entry)))}**"
-    rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.rows)}"
-    rank += f" in {group_name(table.group)}" if table.group else ""
-    yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
+        points = say_n("{count} point before the cut", "{count} points before the cut", row.points)
+    else:
+        points = say_n("{count} point", "{count} points", row.points)
+    yield f"{_rank(table, row)} · {points}" if league.table_rounds else ""
     if (lead := table.figures[0]).meaning and (value := row.value_of(lead)) is not None:
         yield f"{capital(lead.meaning)}: {rounded(value)}"
     yield (
@@ -119,6 +143,18 @@ def _place(league: League, entry: int) -> Iterator[str]:
     )
 
 
+def _rank(table: LeagueTable, row: LeagueRow) -> str:
+    rank, count = row.rank, len(table.rows)
+    if not table.group:
+        if row.shared:
+            return say("Shared rank **{rank}** of {count}", rank=rank, count=count)
+        return say("Rank **{rank}** of {count}", rank=rank, count=count)
+    group = group_name(table.group)
+    if row.shared:
+        return say("Shared rank **{rank}** of {count} in {group}", rank=rank, count=count, group=group)
+    return say("Rank **{rank}** of {count} in {group}", rank=rank, count=count, group=group)
+
+
 def _round(league: League, entry: int, number: int) -> str:
     """The words are empty where there is nothing to say."""
     if pod := next((pod for pod in league.pods_of(entry) if pod.round == number), None):
@@ -126,7 +162,8 @@ def _round(league: League, entry: int, number: int) -> str:
     games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
     for own in games if league.entries[entry].left else ():
         if seat := next((side for side in own.sides if side != entry == league.holder_in(own, side)), None):
-            return f"{_game(league, own, seat)}, in the seat that {name(league, seat)} now has"
+            whose = say("in the seat that {player} now has", player=name(league, seat))
+            return f"{_game(league, own, seat)}, {whose}"
     if game := next((other for other in games if entry in other.sides), None):
         board = f"{board_of(league, game, entry)}, " if game.board else ""
         return f"{board}{_game(league, game, entry)} {links_of(league, game)}".strip()
@@ -136,37 +173,39 @@ def _round(league: League, entry: int, number: int) -> str:
         return ""
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
-        return "no game"
+        return say("no game")
     paired = (league.games.get(game_id) for game_id in league.rounds[number].games)  # void games too
     if any(other and other.replaced and entry in struck(other) for other in paired):
-        return "missed, so the opponent played somebody else"
+        return say("missed, so the opponent played somebody else")
     if outcome and entry not in league.rounds[number].byes:
-        return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
+        return _BEFORE_ENTERING.get(outcome, _NOT_ENTERED)()
     if entry in league.rounds[number].byes_to_claim:
-        return "the bye, not claimed"
-    return WORDS[outcome].instead if outcome else "not playing"
+        return say("the bye, not claimed")
+    return WORDS[outcome].instead if outcome else say("not playing")
 
 
 def _at_a_table(league: League, pod: Pod, entry: int) -> str:
     others = [other for other in pod.sides if other != entry]
-    company = (
-        f", with {names(league, others)}" if 0 < len(others) < 5 else f", at a table of {len(pod.sides)}"
-    )
-    return how_it_went(league, pod, entry) + company
+    if 0 < len(others) < 5:
+        company = say("with {names}", "the others at the table", names=names(league, others))
+    else:
+        company = say("at a table of {count}", count=len(pod.sides))
+    return f"{how_it_went(league, pod, entry)}, {company}"
 
 
 def _game(league: League, game: Game, entry: int) -> str:
     """The colour comes first, since after a name it would read as the opponent's."""
     opponent = name(league, league.holder_in(game, game.opponent_of(entry)))
-    colour = f"as {'White' if entry == game.first else 'Black'}, " if league.settings.colours else ""
+    side = say("as White") if entry == game.first else say("as Black")
+    colour = f"{side}, " if league.settings.colours else ""
     if (holder := league.holder_in(game, entry)) != entry:
-        colour = f"by {name(league, holder)}: {colour}"
+        played_by = say("by {player}", "who played the game", player=name(league, holder))
+        colour = f"{played_by}: {colour}"
     if game.decision is None:
-        return f"{colour}against {opponent}: no result yet"
+        return colour + say("against {opponent}: no result yet", opponent=opponent)
     result = game.turned(game.decision.result, entry)
-    against = WORDS[result.first].against
     lead = colour if result.played or holder != entry else ""
-    return f"{lead}{against} {opponent}{escape(numbers_of(result))}".strip()
+    return f"{lead}{_AGAINST[result.first](opponent=opponent)}{escape(numbers_of(result))}"
 
 
 def role(league: League, entry: int) -> str:
@@ -177,12 +216,14 @@ def role(league: League, entry: int) -> str:
         return say("A substitute") if settings.has_boards else say("Without a team")
     own = league.teams[team]
     place = own.members.index(entry) + 1
-    if settings.has_boards:
-        seat = say("Board {place}", place=place) if place <= (settings.boards or 0) else say("Reserve")
+    if not settings.has_boards:
+        seat = say("Plays for **{team}**", team=name(league, team))
+    elif place <= (settings.boards or 0):
+        seat = say("Board {number} for **{team}**", number=place, team=name(league, team))
     else:
-        seat = say("Plays")
-    title = {own.captain: ", and its captain", own.vice: ", and its vice-captain"}.get(entry, "")
-    return f"{seat} for **{name(league, team)}**{title}"
+        seat = say("Reserve for **{team}**", team=name(league, team))
+    title = {own.captain: say("captain"), own.vice: say("vice-captain")}.get(entry)
+    return f"{seat}, {title}" if title else seat
 
 
 def board_of(league: League, game: Game, entry: int) -> str:
@@ -192,7 +233,9 @@ def board_of(league: League, game: Game, entry: int) -> str:
 
 
 def _seat(league: League, entry: int, board: int, team: int) -> str:
-    return f"board {board}" if team == team_of(league, entry) else f"board {board} for {name(league, team)}"
+    if team == team_of(league, entry):
+        return say("board {number}", number=board)
+    return say("board {number} for {team}", number=board, team=name(league, team))
 
 
 def without_a_game(league: League, entry: int, number: int) -> str:
@@ -201,21 +244,24 @@ def without_a_game(league: League, entry: int, number: int) -> str:
         for at, board in enumerate(match.boards, 1):
             if entry in board.sides:
                 side = match.sides[board.sides.index(entry)]
-                return f"{_seat(league, entry, at, side)}, won by forfeit against an empty board"
+                won = say("won by forfeit against an empty board")
+                return f"{_seat(league, entry, at, side)}, {won}"
     own, team = league.entries[entry], team_of(league, entry)
     if number in own.bookings:
-        return "round off"
+        return say("round off")
     if number < own.first_round:
-        return "not yet entered"
+        return _NOT_ENTERED()
     if team is None or not own.active:
-        return "did not play" if number <= league.round else ""
+        return say("did not play", "said of a player") if number <= league.round else ""
     if found := league.match_of(team, number):
         other = name(league, found.second if found.first == team else found.first)
-        return f"reserve against {other}" if number <= league.round else f"the team meets {other}"
+        if number <= league.round:
+            return say("reserve against {team}", team=other)
+        return say("the team meets {team}", team=other)
     if not league.stage_of(number).has_table:
         return ""
     bye = league.rounds[number].byes.get(team)
-    return f"the team has {WORDS[bye].instead if bye else 'no match'}"
+    return _TEAM_BYES[bye]() if bye else say("the team has no match")
 
 
 def rank_plot(league: League, entry: int) -> Picture | None:
@@ -235,13 +281,19 @@ def rank_plot(league: League, entry: int) -> Picture | None:
     rows = league.table_stage.rows_after(entry, rounds)
     points = [Point(after, row.rank, row.shared) for after, row in zip(rounds, rows, strict=True)]
     notes = [
-        say("Round {last} has games without a result.", last=last) if under_way else "",
-        say("Plotted every {step} rounds.", step=step) if step > 1 else "",
+        say("Round {number} has games without a result.", number=last) if under_way else "",
+        say("Plotted every {count} rounds.", count=step) if step > 1 else "",
         say("A hollow dot marks a shared rank.") if any(point.shared for point in points) else "",
     ]
-    subtitle = f"Rank by round{' before the cut' if league.stage.has_bracket else ''}, of {players}"
+    if league.stage.has_bracket:
+        subtitle = say("Rank by round before the cut, of {count}", "count is of players", count=players)
+    else:
+        subtitle = say("Rank by round, of {count}", "count is of players", count=players)
     ranks = "; ".join(
-        f"round {point.round}: {'shared ' if point.shared else ''}{point.rank}" for point in points
+        say("round {number}: shared {rank}", number=point.round, rank=point.rank)
+        if point.shared
+        else say("round {number}: {rank}", number=point.round, rank=point.rank)
+        for point in points
     )
     return Picture(
         "rank.png",
@@ -249,5 +301,5 @@ def rank_plot(league: League, entry: int) -> Picture | None:
         subtitle,
         Plot(points, players),
         list(filter(None, notes)),
-        f"{league.name(entry)}. {subtitle} players: {ranks}.",
+        f"{league.name(entry)}. {subtitle}: {ranks}.",
     )

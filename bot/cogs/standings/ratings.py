@@ -19,17 +19,18 @@ from bot.render.table import table
 from bot.render.text import escape
 from bot.series_ratings import series_of
 from bot.views.people import name
+from bot.views.standings import GAMES_HEAD
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.careers.series import Series, Step
 from core.league.careers.summary import Who, rated_as
 from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
 from core.league.state import League
-from core.numbers import counted, figures
+from core.numbers import figures, say_n
 from core.ratings import Rating
 from core.scoring.season import WonDrawnLost
 
-PROVISIONAL = "?: provisional, after too few recent games"
+PROVISIONAL = Saying("?: provisional, after too few recent games")
 _ROWS = 20
 
 
@@ -39,18 +40,31 @@ class Listing(Enum):
 
 
 class _Column(NamedTuple):
-    head: str
+    head: Saying
     cell: Callable[[Career], str]
-    meaning: str
+    meaning: Saying | None = None
 
 
-_TITLES = {Listing.RATINGS: "Ratings", Listing.ALL_TIME: "All-time table"}
-_GAMES = _Column("G", lambda career: str(career.tally.games), "G: games played")
-_RATING = _Column("Rating", lambda career: figure(career.rating, " "), "")
-_TOP = _Column("T", lambda career: str(career.titles), "T: titles")
-_LOWER = _Column("LT", lambda career: str(career.lower_titles), "LT: titles in lower divisions")
+_TITLES = {Listing.RATINGS: Saying("Ratings"), Listing.ALL_TIME: Saying("All-time table")}
+_GAMES = _Column(GAMES_HEAD, lambda career: str(career.tally.games), Saying("games played"))
+_RATING = _Column(
+    Saying("Rating", "a column's head for a player's strength, up to 7 letters"),
+    lambda career: figure(career.rating, " "),
+)
+_TOP = _Column(
+    Saying("T", "a column's head for titles won, 1 letter"),
+    lambda career: str(career.titles),
+    Saying("titles", "championships won"),
+)
+_LOWER = _Column(
+    Saying("LT", "a column's head for titles in lower divisions, 2 letters"),
+    lambda career: str(career.lower_titles),
+    Saying("titles in lower divisions"),
+)
 _POINTS = _Column(
-    "Pts", lambda career: figures([Fraction(career.tally.half_points, 2)])[0], "Pts: 1 a win, ½ a draw"
+    Saying("Pts", "a column's head for points, up to 3 letters"),
+    lambda career: figures([Fraction(career.tally.half_points, 2)])[0],
+    Saying("1 a win, ½ a draw"),
 )
 
 _UNDER_THE_CHART = 18  # lines of a phone's screen
@@ -125,9 +139,9 @@ def table_card(
     if not ranked:
         return Message(
             say(
-                "**{series_name}** has no ratings yet. "
+                "**{series}** has no ratings yet. "
                 "They start with the first game that is played: forfeits and byes do not count.",
-                series_name=series_name(league),
+                series=series_name(league),
             )
         )
     own = next((place for place, placed in enumerate(ranked) if placed.career.who == asker), None)
@@ -138,21 +152,24 @@ def table_card(
     unsure = board is Listing.RATINGS and any(
         career.rating and career.rating.provisional for career in careers
     )
-    legend = [PROVISIONAL if unsure else "", *(column.meaning for column in columns)]
+    legend = [
+        PROVISIONAL() if unsure else "",
+        *(f"{column.head}: {column.meaning}" for column in columns if column.meaning),
+    ]
     embed = card(
         f"{_TITLES[board]} · {series_name(league)}",
-        table(["#", *(column.head for column in columns)], rows, [career.name for career in careers]),
+        table(["#", *(column.head() for column in columns)], rows, [career.name for career in careers]),
         footer=" · ".join(filter(None, [shown.label, *legend])),
     )
     other = Listing.ALL_TIME if board is Listing.RATINGS else Listing.RATINGS
-    buttons = [Button(_TITLES[other], action("ratings", league.id, other, 0))]
+    buttons = [Button(_TITLES[other](), action("ratings", league.id, other, 0))]
     if own is not None and shown.count > 1:
         buttons.append(Button(say("Find me"), action("ratings_me", league.id, board)))
     turns = arrows(shown.buttons(lambda to: action("ratings", league.id, board, to)))
     return Message(
         ""
         if own is None
-        else say("You are at rank **{rank}** of {among}.", rank=ranked[own].rank, among=ranked[own].among),
+        else say("You are at rank **{rank}** of {count}.", rank=ranked[own].rank, count=ranked[own].among),
         embed,
         [buttons, turns, more(say("Somebody's career"), list(map(_to_career, careers)))],
     )
@@ -182,10 +199,12 @@ def profile(series: Series, known: Container[int], who: Who, asker: Who) -> Prof
 def summary(shown: Profile) -> list[str]:
     career, against = shown.career, shown.against
     facts = [
-        say("Series rating **{figure}**", figure=figure(career.rating)) if career.rating else "",
-        counted(len(career.spells), "season"),
-        counted(career.titles, "title") if career.titles else "",
-        counted(career.lower_titles, "lower-division title") if career.lower_titles else "",
+        say("Series rating **{rating}**", rating=figure(career.rating)) if career.rating else "",
+        say_n("{count} season", "{count} seasons", len(career.spells)),
+        say_n("{count} title", "{count} titles", career.titles) if career.titles else "",
+        say_n("{count} lower-division title", "{count} lower-division titles", career.lower_titles)
+        if career.lower_titles
+        else "",
     ]
     lines = [" · ".join(filter(None, facts))]
     if against:
@@ -206,17 +225,17 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
     if not shown:
         return Message(
             say(
-                "{player} has no career in **{series_name}** to show.",
+                "{player} has no career in **{series}** to show.",
                 player=name(league, entry),
-                series_name=series_name(league),
+                series=series_name(league),
             ),
             rows=[ways],
         )
     career = shown.career
-    top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}\n"])
+    top = "\n".join([*summary(shown), say("In all: {record}", record=_record(career.tally)), ""])
     spells = [_spell(*numbered) for numbered in enumerate(career.spells, 1)][::-1]
     pages = Page(screenfuls(spells, _UNDER_THE_CHART - height(top)), page, 1)
-    unsure = PROVISIONAL if career.rating and career.rating.provisional else ""
+    unsure = PROVISIONAL() if career.rating and career.rating.provisional else ""
     embed = card(
         f"{name(league, entry)} · {series_name(league)}",
         top,
@@ -228,23 +247,33 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
 
 
 def _record(tally: WonDrawnLost) -> str:
-    drawn = f"{tally.draws} drawn, " if tally.draws else ""
-    return f"{tally.wins} won, {drawn}{tally.losses} lost"
+    won = say_n("{count} won", "{count} won", tally.wins)
+    drawn = say_n("{count} drawn", "{count} drawn", tally.draws) if tally.draws else ""
+    lost = say_n("{count} lost", "{count} lost", tally.losses)
+    return ", ".join(filter(None, (won, drawn, lost)))
 
 
 def _spell(number: int, spell: Spell) -> str:
     league, finish = spell.league, spell.finish
+    division = say("division {number}", number=league.division) if league.division else ""
+    team = (
+        say("with {team}", "the team that they played for", team=escape(finish.team)) if finish.team else ""
+    )
+    heading = " · ".join(filter(None, (f"`{number}` **{escape(league.name)}**", division)))
+    return f"{heading}\n" + " · ".join(filter(None, (_place(spell), team, _record(finish.tally))))
+
+
+def _place(spell: Spell) -> str:
+    league, finish = spell.league, spell.finish
+    if not (finish.rank or finish.team):
+        return say("a substitute") if league.teams else say("gave up the seat")
     if finish.title:
-        place = "🏆 champion" if spell.top else "🏅 division winner"
+        return "🏆 " + say("champion") if spell.top else "🏅 " + say("division winner")
+    if league.ended:
+        shared, own = Saying("shared rank {rank} of {count}"), Saying("rank {rank} of {count}")
     else:
-        rank = "shared rank" if finish.shared else "rank"
-        place = f"{rank} {finish.rank} of {finish.among}{'' if league.ended else ' so far'}"
-    if finish.team:
-        place += f" with {escape(finish.team)}"
-    elif not finish.rank:
-        place = "a substitute" if league.teams else "gave up the seat"
-    division = f" · division {league.division}" if league.division else ""
-    return f"`{number}` **{escape(league.name)}**{division}\n{place} · {_record(finish.tally)}"
+        shared, own = Saying("shared rank {rank} of {count} so far"), Saying("rank {rank} of {count} so far")
+    return (shared if finish.shared else own)(rank=finish.rank, count=finish.among)
 
 
 def rating_chart(shown: Profile) -> Picture | None:
@@ -264,5 +293,10 @@ def rating_chart(shown: Profile) -> Picture | None:
         say("Rating after each week played, by season"),
         Curve(readings),
         [say("The band is how unsure it is: one deviation either way.")],
-        f"{career.name}. Rating after season {'; '.join(ends[-20:])}.",
+        say(
+            "{player}. Rating after season {ratings}.",
+            "ratings is like 1: 1500; 2: 1620",
+            player=career.name,
+            ratings="; ".join(ends[-20:]),
+        ),
     )

@@ -18,7 +18,7 @@ from core.language import say
 from core.league import notices
 from core.league.groups import group_name
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.scoring import Row
 from core.tournament import RankBy
 
@@ -40,7 +40,10 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
     view = TablePage(league, after_round, page, around)
     if not view.ranked:
         return nobody(league)
-    back = Button(say("Text"), action("standings", league.id, after_round, view.page.number))
+    back = Button(
+        say("Text", "a button: show it as text"),
+        action("standings", league.id, after_round, view.page.number),
+    )
     return Message(
         _own_rank(view) or f"**{view.title}**",
         rows=[[back, *_turning(view, "standings_picture", "picture_me")]],
@@ -51,14 +54,17 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
 def class_table(league: League, after_round: int, under: int, page: int) -> Message:
     view = TablePage(league, after_round, page, under=under)
     if not view.ranked:
-        return Message(say("Nobody here has a rating under {under}.", under=under), rows=[_classes(view)])
+        return Message(say("Nobody here has a rating under {rating}.", rating=under), rows=[_classes(view)])
     turns = arrows(view.page.buttons(lambda to: action("class_table", league.id, after_round, under, to)))
     everyone = Button(say("Everyone"), action("standings", league.id, after_round, 0))
     return replace(as_text(view), rows=[[everyone, *turns], _classes(view)])
 
 
 def _classes(view: TablePage) -> list[Menu]:
-    options = [(str(under), say("Under {under}", under=under)) for under in view.league.settings.categories]
+    options = [
+        (str(under), say("Under {rating}", "a rating class", rating=under))
+        for under in view.league.settings.categories
+    ]
     opens = action("class_table", view.league.id, view.after_round)
     return [Menu(say("A rating class"), opens, options)] if options else []
 
@@ -117,10 +123,14 @@ def _own_rank(view: TablePage) -> str:
     if view.own is None:
         return ""
     row = view.ranked[view.own]
-    needs = f" You need {counted(row.needs, 'more game')} for a place." if row.needs else ""
-    return (
-        f"You are {'sharing rank' if row.shared else 'at rank'} **{row.rank}** of {len(view.ranked)}.{needs}"
+    if row.shared:
+        rank = say("You are sharing rank **{rank}** of {count}.", rank=row.rank, count=len(view.ranked))
+    else:
+        rank = say("You are at rank **{rank}** of {count}.", rank=row.rank, count=len(view.ranked))
+    needs = say_n(
+        "You need {count} more game for a place.", "You need {count} more games for a place.", row.needs
     )
+    return f"{rank} {needs}" if row.needs else rank
 
 
 def _turning(view: TablePage, to_page: str, to_me: str) -> list[Button]:
@@ -158,7 +168,10 @@ def figures_of(view: TablePage) -> tuple[str, str]:
 
     count = next(filter(fits, range(len(wanted), 0, -1)), 0)
     hidden = sum(column not in columns(count) for column in tiebreaks if view.tiebreaks or view.league.pods)
-    items = [*legend(view, columns(count)), *([f"+{hidden} more"] if hidden else [])]
+    items = [
+        *legend(view, columns(count)),
+        *([say("+{count} more", "columns that are not shown", count=hidden)] if hidden else []),
+    ]
     return table(*laid_out(count), names, view.rules), " · ".join(items)
 
 
@@ -181,7 +194,9 @@ def table_picture(view: TablePage) -> Picture:
     ]
     notes = [
         *view.caveats(),
-        f"Arrows: places since round {view.table.rounds - 1}." if any(moves.values()) else "",
+        say("Arrows: places since round {number}.", number=view.table.rounds - 1)
+        if any(moves.values())
+        else "",
         say("A bar joins a shared rank.") if any(line.shared_rank for line in lines) else "",
     ]
     codes = unbroken(legend(view, columns))
@@ -201,18 +216,28 @@ def table_picture(view: TablePage) -> Picture:
 
 
 def in_words(row: Row) -> str:
-    return f"{'=' if row.shared else ''}{row.rank} {row.name}, {counted(row.points, 'point')}"
+    points = say_n("{count} point", "{count} points", row.points)
+    return f"{'=' if row.shared else ''}{row.rank} {row.name}, {points}"
 
 
 def _told(row: Row, move: int) -> str:
-    return f"{in_words(row)}, {'up' if move > 0 else 'down'} {abs(move)}" if move else in_words(row)
+    if move > 0:
+        return f"{in_words(row)}, " + say("up {count}", "places gained", count=move)
+    if move < 0:
+        return f"{in_words(row)}, " + say("down {count}", "places lost", count=-move)
+    return in_words(row)
 
 
 def _ratings(view: TablePage) -> list[Column]:
     rating = view.league.rating
     if view.league.settings.rank_by is RankBy.RATING or not any(rating(row.entry) for row in view.table.rows):
         return []
-    return [Column(say("Rating"), [str(rating(row.entry) or "-") for row in view.rows])]
+    return [
+        Column(
+            say("Rating", "a column's head for a player's strength, up to 7 letters"),
+            [str(rating(row.entry) or "-") for row in view.rows],
+        )
+    ]
 
 
 def _moves(view: TablePage) -> dict[int, int]:

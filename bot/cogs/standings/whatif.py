@@ -85,7 +85,12 @@ def unpacked(league: League, text: str) -> Guesses:
 
 
 def score_form(league: League, tried: str, game: Game) -> Form:
-    fields = number_fields(league, game, f"{shorten_name(league.name(game.first), 20)} first", required=True)
+    first = say(
+        "{player} first",
+        "whose number comes first in a score",
+        player=shorten_name(league.name(game.first), 20),
+    )
+    fields = number_fields(league, game, first, required=True)
     return Form(say("What if"), action("guess_score", league.id, tried, game.id), fields)
 
 
@@ -105,8 +110,14 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
         return Button(label, action("guess", league.id, packed(guesses), game.id, verdict), Style.primary)
 
     first, second = told_apart([league.name(entry) for entry in game.sides], 14)
-    draw = [guess(say("Draw"), Verdict.DRAW)] if league.stage.has_draws else []
-    rows: list[Row] = [[guess(f"{first} wins", Verdict.WIN), *draw, guess(f"{second} wins", Verdict.LOSS)]]
+    draw = [guess(say("Draw", "a result"), Verdict.DRAW)] if league.stage.has_draws else []
+    rows: list[Row] = [
+        [
+            guess(say("{player} wins", player=first), Verdict.WIN),
+            *draw,
+            guess(say("{player} wins", player=second), Verdict.LOSS),
+        ]
+    ]
     others = [Button(say("Start again"), action("whatif", league.id, "", 0))] if guesses else []
     by_score = Button(say("Try a score"), action("ask_guess", league.id, packed(guesses), game.id))
     if league.settings.ranks_by_numbers:  # who wins does not say enough

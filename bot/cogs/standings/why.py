@@ -19,7 +19,7 @@ from core.league.groups import group_name
 from core.league.state import League
 from core.league.table import LeagueTable
 from core.league.text.outcomes import reason_for
-from core.numbers import ordinal, signed
+from core.numbers import local, ordinal, signed
 from core.scoring.working import Section
 
 NOBODY = 0
@@ -40,7 +40,7 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
     whole = league.table_stage.table()
     for asked in filter(None, (entry, versus)):
         if asked not in whole.by_entry:
-            raise Refusal(say("{asked} is not in the table, and so has no rank.", asked=league.name(asked)))
+            raise Refusal(say("{player} is not in the table, and so has no rank.", player=league.name(asked)))
     if entry == versus:
         raise Refusal(say("Pick two different players to compare."))
     if not league.table_rounds:
@@ -49,14 +49,14 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
     rival = table.by_entry.get(versus)
     answer, *working = table.explain(table.by_entry[entry].number, rival.number if rival else None)
     if league.stage.has_bracket:
-        title = f"{league.name(entry)} {knockout_run(league, entry)}"
+        title = f"{league.name(entry)}: {knockout_run(league, entry)}"
         opening = [
             Section("", tuple(_placing(league, versus))),
             replace(answer, title=say("The table before the cut")),
         ]
     else:
         title, opening = answer.title, [replace(answer, title="")]
-        title += f" in {group_name(table.group)}" if table.group else ""
+        title += f" · {group_name(table.group)}" if table.group else ""
     across = list(across_groups(Crosstable(league), entry, versus)) if table.group else []
     if rival or not versus:
         opening += across
@@ -69,30 +69,34 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
 
 
 def knockout_run(league: League, entry: int) -> str:
-    """How far a player got, as plain text to follow their name. It has their place, once that is final."""
+    """How far a player got, as plain text. It has their place, once that is final."""
     if not league.played_out:
         return league.stage.how_far(entry)
     placing = league.stage.table()
     row = placing.by_entry[entry]
-    place = f"{'joint ' if row.shared else ''}{ordinal(row.rank)} of {len(placing.rows)}"
-    return f"{league.stage.how_far(entry)} and finished {place}"
+    nth, count = ordinal(row.rank), len(placing.rows)
+    if row.shared:
+        place = say("finished joint {nth} of {count}", nth=nth, count=count)
+    else:
+        place = say("finished {nth} of {count}", nth=nth, count=count)
+    return f"{league.stage.how_far(entry)}, {place}"
 
 
 def _without_a_table(league: League, entry: int, versus: int) -> Message:
-    runs = [f"{league.name(asked)} {knockout_run(league, asked)}." for asked in (entry, versus) if asked]
+    runs = [f"{league.name(asked)}: {knockout_run(league, asked)}." for asked in (entry, versus) if asked]
     rule = say("Places go by how far each player gets. Those who go out in the same round share one.")
     return Message(embed=card(escape(runs[0]), *map(escape, runs[1:]), rule))
 
 
 def _placing(league: League, versus: int) -> Iterator[str]:
     if versus:
-        yield f"{league.name(versus)} {knockout_run(league, versus)}."
+        yield f"{league.name(versus)}: {knockout_run(league, versus)}."
     yield say("Places go by how far each player got in the knockout, then by the table.")
 
 
 def _adjustments(league: League, entry: int) -> Iterator[Section]:
     lines = tuple(
-        f"{signed(made.points)}: {reason_for(league, made) or 'no reason given'}"
+        f"{local(signed(made.points))}: {reason_for(league, made) or say('no reason given')}"
         for made in league.adjustments(entry)
     )
     if lines:

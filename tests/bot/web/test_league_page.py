@@ -134,7 +134,7 @@ def test_latest_shows_every_round_that_counts_towards_the_points():
     assert latest(club, "Bob") == [("lost", "L"), ("drew", "½")]
     assert latest(club, "Cat") == [("won", "bye"), ("lost", "L")]
     assert latest(club, "Dan") == [("drew", "½"), ("drew", "½")]
-    assert "R1 has the round off, worth a draw" in Html(as_html(club.league)).sections["p4"]
+    assert "R1 the round off, worth a draw" in Html(as_html(club.league)).sections["p4"]
 
 
 def test_a_bye_that_scores_nothing_is_not_shown_as_a_win():

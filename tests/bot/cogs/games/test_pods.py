@@ -120,7 +120,7 @@ async def test_a_season_with_a_final_reaches_every_card_the_page_and_the_next_se
     assert "through to the top 4" in text(await club.do("Bob", "match"))
     await club.mod("league cut", size=4)
     await club.mod("mod placing", order="Fay, Ann")
-    assert "Fay won the final" in text(await club.do("Fay", "why"))
+    assert "Fay: won the final" in text(await club.do("Fay", "why"))
     assert reply(await club.do("Fay", "player")).embeds and club.said("Final placing")[-1].attachments
     [page] = reply(await club.mod("league export", format="html")).attachments
     assert "3rd, at a table of 4" in (await page.read()).decode()

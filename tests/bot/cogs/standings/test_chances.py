@@ -16,9 +16,9 @@ async def test_a_league_without_it_has_no_button(club):
 async def test_it_says_in_out_or_what_is_needed(club):
     await club.play_round(await club.start(rounds=2, cut_size=2, chances="on", tiebreaks="TPN"))
     await club.next_round()  # Ann meets Bob, on a point each, and Cat meets Dan
-    assert "sure of the top 2" in await ask(club, "Ann")
+    assert "the top 2?\n**You are sure of it" in await ask(club, "Ann")
     dan = await ask(club, "Dan")
-    assert "no longer reach" in dan
+    assert "**You are out" in dan
     await club.set(cut_size=3)
     dan = await ask(club, "Dan")
     assert all(
@@ -26,4 +26,4 @@ async def test_it_says_in_out_or_what_is_needed(club):
         for it in ("against Cat", "If you win: **you are sure", "If you draw: you are out", "estimates")
     )
     await club.play("Dan", "Cat")
-    assert "sure of the top 3" in await ask(club, "Dan")
+    assert "the top 3?\n**You are sure of it" in await ask(club, "Dan")

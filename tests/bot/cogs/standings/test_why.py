@@ -50,13 +50,13 @@ async def test_after_a_knockout_it_opens_with_how_far_they_got(club):
     await club.play_round(await club.start(6, rounds=1, tiebreaks="TPN"))
     await club.mod("league cut", size=4)
     await club.play_round([("Dan", "Ann"), ("Bob", "Cat")])
-    assert await opening("Dan") == "Dan is in the final"
+    assert await opening("Dan") == "Dan: is in the final"
     await club.mod("round publish")
     await club.play("Dan", "Bob")
-    assert await opening("Dan") == "Dan won the knockout and finished 1st of 6"
+    assert await opening("Dan") == "Dan: won the knockout, finished 1st of 6"
     assert "rank 4" in text(await club.do("Dan", "why"))
-    assert await opening("Ann") == "Ann lost to Dan in the semi-finals and finished 3rd of 6"
-    assert await opening("Fay") == "Fay did not make the top 4 and finished 6th of 6"
+    assert await opening("Ann") == "Ann: lost to Dan in the semi-finals, finished 3rd of 6"
+    assert await opening("Fay") == "Fay: did not make the top 4, finished 6th of 6"
     assert "finished 2nd" in await opening("Bob", "player")
 
 
