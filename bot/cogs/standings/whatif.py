@@ -87,7 +87,7 @@ def unpacked(league: League, text: str) -> Guesses:
 def score_form(league: League, tried: str, game: Game) -> Form:
     first = say(
         "{player} first",
-        "whose number comes first in a score",
+        "whose number is typed first",
         player=shorten_name(league.name(game.first), 20),
     )
     fields = number_fields(league, game, first, required=True)
