@@ -142,8 +142,8 @@ class Lichess:
         if not found:
             raise Refusal(
                 say(
-                    "{typed} is not a Lichess user name. Give it as your profile shows it.",
-                    typed=quoted(typed),
+                    "{text} is not a Lichess user name. Give it as your profile shows it.",
+                    text=quoted(typed),
                 )
             )
         return found[1] or found[2]

@@ -28,10 +28,17 @@ async def link(service: Service, league_id: int, site: Site, member: Member, new
                 if held.proven
                 else say("Its owner can prove it with /link.")
             )
-            raise Refusal(f"{new.name} is linked to another member, and an account belongs to one. {way_out}")
+            taken = say("{name} is linked to another member, and an account belongs to one.", name=new.name)
+            raise Refusal(f"{taken} {way_out}")
         own = (await links.of(transaction, site, server, [member.account])).get(member.account)
         if own and own.proven and not new.proven:
-            raise Refusal(f"{member.name} has proven that they are {own.name}. Only they can change that.")
+            raise Refusal(
+                say(
+                    "{member} has proven that they are {name}. Only they can change that.",
+                    member=member.name,
+                    name=own.name,
+                )
+            )
         touched = [member.account, *await links.holders(transaction, site, new.name)]
         await _load_leagues_of(batch, touched)
         change.person(member)  # a link is kept only for those whom a league knows

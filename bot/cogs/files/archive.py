@@ -25,7 +25,7 @@ from core.errors import Refusal
 from core.formats import Roster, Written, is_trf, read_file
 from core.formats.columns import UNUSED
 from core.formats.tables import Reading
-from core.language import say
+from core.language import say, speaking
 from core.league import archive as archives
 from core.league.archive import Archive, people
 from core.league.archive.checks import read_checked
@@ -153,7 +153,7 @@ async def _from_roster(ctx: Context, roster: Roster) -> tuple[Archive, tuple[str
     if unknown := [row.user for row in rows if row.user and row.user not in accounts]:
         doubts.append(archive_cards.not_found(unknown))
     if not ctx.league.settings.boards and any(row.team for row in rows):
-        doubts.insert(0, archive_cards.NO_TEAMS)
+        doubts.insert(0, archive_cards.NO_TEAMS())
         rows = [msgspec.structs.replace(row, team=None) for row in rows]
     if gone and not rows:
         raise Refusal(archive_cards.left_out(len(gone)))
@@ -210,4 +210,5 @@ def export(league: League, kind: str) -> Written:
         return archives.export(league, kind)
     from bot.web.league_page import as_html  # only now, as it brings Jinja
 
-    return Written(as_html(league), ())
+    with speaking(league.language):
+        return Written(as_html(league), ())

@@ -15,21 +15,21 @@ from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
 from core.formats.tables import Reading
-from core.language import say
+from core.language import Saying, say
 from core.league.records import Home
 from core.league.rules.seasons.imports import Placing
 from core.league.rules.teams.line_ups import engaged
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
-from core.numbers import counted, rounded, say_n
+from core.numbers import rounded, say_n
 from core.tournament import Outcome
 from core.typed import listed, quoted
 
-_UNKNOWN_HEADINGS = (
+_UNKNOWN_HEADINGS = Saying(
     "I don't know these headings. Use **Change a column** to tell me the two sides and the result, "
     "or for a roster the name."
 )
-NO_TEAMS = (
+NO_TEAMS = Saying(
     "The Team column is left out, as this is not a team league. "
     "To make the teams, give boards to /league create or /league set, and import again."
 )
@@ -62,7 +62,7 @@ def an_export(strangers: Sequence[str], erased: int) -> Understanding:
                 erased,
             )
         )
-    return Understanding("a Roundkeeper export", warnings=tuple(warnings))
+    return Understanding(say("a Roundkeeper export"), warnings=tuple(warnings))
 
 
 def not_found(strangers: Sequence[str]) -> str:
@@ -80,7 +80,8 @@ def left_out(erased: int) -> str:
 def with_its_place(read: Understanding, placing: Placing) -> Understanding:
     """First among the warnings, so that it is never cut off."""
     if placing.why_not:
-        remark = f"The file's place in the series {placing.archive.series} is left out. {placing.why_not}"
+        remark = say("The file's place in the series {series} is left out.", series=placing.archive.series)
+        remark += f" {placing.why_not}"
     elif placing.original:
         remark = say(
             "It takes the place of {league}, which leaves the series.", league=placing.original.home.name
@@ -99,11 +100,11 @@ def _columns(reading: Reading) -> str:
     used = [
         f"{title(at, column)} → {_role(column)}" for at, column in enumerate(reading.columns) if column.role
     ]
-    return f"- Columns: {escape(clip('; '.join(used), 350))}" if used else ""
+    return "- " + say("Columns: {columns}", columns=escape(clip("; ".join(used), 350))) if used else ""
 
 
 def _role(column: Column) -> str:
-    return ROLES.get(column.role, column.role.replace("_", " ") or say("Not read"))
+    return str(ROLES.get(column.role, column.role.replace("_", " ") or say("Not read", "a column of a file")))
 
 
 def choices(league: int, reading: Reading, proposal: int) -> list[Row]:
@@ -144,24 +145,31 @@ def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> 
         raise Refusal(say("The file has no such column. Use /league import again."))
     column = reading.columns[index]
     embed = card(
-        say("What is {game}?", game=escape(title(index, column))),
-        say("It begins with {example}.", example=escape(quoted(column.example)))
+        say("What is {column}?", column=escape(title(index, column))),
+        say("It begins with {example}.", "a column of a file", example=escape(quoted(column.example)))
         if column.example
-        else say("It is empty."),
+        else say("It is empty.", "a column of a file"),
         say("A result or a score goes by the first side: 2-1 means that the first side won."),
     )
     roles = [
-        (role, f"{words}, in a roster" if role in ROSTER_ROLES else words) for role, words in ROLES.items()
+        (role, say("{role}, in a roster", role=words) if role in ROSTER_ROLES else str(words))
+        for role, words in ROLES.items()
     ]
     chosen = action("column", league, proposal, index)
-    menu = Menu(say("Now: {role}", role=_role(column)), chosen, [*roles, (UNUSED, say("Not read"))])
-    return Message(embed=embed, rows=[[menu], [Button(say("Back"), f"{chosen}:")]])
+    menu = Menu(
+        say("Now: {role}", role=_role(column)),
+        chosen,
+        [*roles, (UNUSED, say("Not read", "a column of a file"))],
+    )
+    return Message(
+        embed=embed, rows=[[menu], [Button(say("Back", "a button: the step before"), f"{chosen}:")]]
+    )
 
 
 def not_read(problem: str, reading: Reading) -> Message:
     embed = card(
         say("I cannot import this yet"),
-        _UNKNOWN_HEADINGS if reading.unrecognised else clip(prose(problem), 900),
+        _UNKNOWN_HEADINGS() if reading.unrecognised else clip(prose(problem), 900),
         _columns(reading),
         footer=say("Nothing has changed. If I mistook a column or the sheet, tell me below."),
     )
@@ -175,24 +183,31 @@ def _new_players(before: League, after: League) -> list[int]:
 def _first_rows(before: League, after: League) -> Iterator[str]:
     """The games are spelt out, so that sides which were swapped are plain to see."""
     if after.round != before.round and after.games:
-        yield "\n**The first games**"
+        yield "\n" + say("**The first games**")
         for game in sorted(after.games.values(), key=lambda other: other.decision is None)[:3]:
             told = (
                 result_words(after, game, game.decision.result)
                 if game.decision
                 else escape(after.title(game))
             )
-            yield told if after.is_in_no_round(game) else f"R{game.round}: {told}"
+            yield (
+                told
+                if after.is_in_no_round(game)
+                else say("R{number}", "short for Round 3", number=game.round) + f": {told}"
+            )
     elif new := _new_players(before, after):
-        yield "\n**The first players**"
+        yield "\n" + say("**The first players**")
         yield from (introduced(after, entry) for entry in new[:3])
 
 
 def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
     doubts = [f"⚠️ {prose(doubt)}" for doubt in (*_surprises(before, after), *read.warnings)]
+    league = escape(after.home.name)
     embed = card(
         say("Import this?"),
-        f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
+        say("Read for **{league}**: {file}.", file=read.kind, league=league)
+        if before.id
+        else say("Read for **{league}** (a new league): {file}.", file=read.kind, league=league),
         read.columns,
         *_contents(before, after),
         *_first_rows(before, after),
@@ -210,43 +225,53 @@ def _is_a_guest(league: League, entry: int) -> bool:
 
 def _place(before: Home, after: Home) -> Iterator[str]:
     if after.series and (after.series, after.season) != (before.series, before.season):
-        division = f", division {after.division}" if after.division else ""
-        yield f"- In the series **{escape(after.series)}**{division}"
+        place = say("In the series **{series}**", series=escape(after.series))
+        division = say("division {number}", number=after.division) if after.division else ""
+        yield "- " + ", ".join(filter(None, (place, division)))
     if bans := len(after.bans) - len(before.bans):
-        yield f"- {counted(bans, 'ban')}"
+        yield "- " + say_n("{count} ban", "{count} bans", bans)
 
 
 def _contents(before: League, after: League) -> Iterator[str]:
     new, settings = _new_players(before, after), after.settings
     guests = sum(_is_a_guest(after, entry) for entry in new)
-    as_guests = f", {guests} as guests until `/mod link`" if guests else ""
-    yield f"- {counted(len(new), 'new player')}{as_guests}"
+    players = [say_n("{count} new player", "{count} new players", len(new))]
+    if guests:
+        players.append(
+            say_n("{count} as a guest until `/mod link`", "{count} as guests until `/mod link`", guests)
+        )
+    yield "- " + ", ".join(players)
     yield from _teams(before, after)
     yield from _place(before.home, after.home)
-    order = ", ".join(settings.tiebreaks) or "points alone"
+    codes = ", ".join(settings.tiebreaks)
+    order = say("ranked by {tie_breaks}", tie_breaks=codes) if codes else say("ranked by points alone")
     points = "/".join(map(rounded, settings.place_worth.places)) if settings.has_pods else settings.points
-    yield f"- {settings.format.value}, {points}, ranked by {order}"
+    yield f"- {settings.format.value}, {points}, {order}"
     if after.round != before.round:
         to_come = len(after.undecided) + len(after.pods_to_play())
-        results = counted(len(after.games) + len(after.pods) - to_come, "result")
+        results = say_n("{count} result", "{count} results", len(after.games) + len(after.pods) - to_come)
         stage = (
             after.table_stage.name
             if after.without_rounds
-            else say(
-                "Round {round} of {planned_rounds}", round=after.round, planned_rounds=after.planned_rounds
-            )
+            else say("Round {round} of {rounds}", round=after.round, rounds=after.planned_rounds)
         )
-        yield f"- {stage}: {results}, {to_come} to come"
+        yield f"- {stage}: {results}, " + say_n("{count} to come", "{count} to come", to_come)
     if linked := sum(after.player(entry).account != before.player(entry).account for entry in before.entries):
-        yield f"- {counted(linked, 'guest')} tied to a member"
+        yield "- " + say_n("{count} guest tied to a member", "{count} guests tied to a member", linked)
     if booked := sum(number > after.round for entry in after.active_entries() for number in entry.bookings):
-        yield f"- {counted(booked, 'bye')} booked for coming rounds"
+        yield "- " + say_n(
+            "{count} bye booked for coming rounds", "{count} byes booked for coming rounds", booked
+        )
 
 
 def _leaders(league: League) -> str:
     top = league.table_stage.table().rows_by_group[:5]
     figures = [[str(row.rank), rounded(row.points)] for row in top]
-    return table(["#", say("Pts")], figures, [row.name for row in top]) if top else ""
+    return (
+        table(["#", say("Pts", "a column's abbreviation: points")], figures, [row.name for row in top])
+        if top
+        else ""
+    )
 
 
 def _teams(before: League, after: League) -> Iterator[str]:
@@ -254,17 +279,21 @@ def _teams(before: League, after: League) -> Iterator[str]:
         return
     new = sorted({entry.id for entry in after.competitors()} - {entry.id for entry in before.competitors()})
     shown = listed((f"{name(after, team)} ({len(after.members(team))})" for team in new), most=4)
-    size = f"on {after.settings.boards} boards" if after.settings.has_boards else "as one side"
-    yield f"- {counted(len(new), 'new team')}, playing {size}" + (f": {shown}" if new else "")
+    teams = say_n("{count} new team", "{count} new teams", len(new))
+    if after.settings.has_boards:
+        size = say_n("playing on {count} board", "playing on {count} boards", after.settings.boards)
+    else:
+        size = say("playing as one side", "each team")
+    yield f"- {teams}, {size}" + (f": {shown}" if new else "")
     if moved := [
         name(after, entry) for entry, team in before.team_of.items() if after.team_of.get(entry) != team
     ]:
-        yield f"- Leaving the team that they are in: {listed(moved, most=4)}"
+        yield "- " + say("Leaving the team that they are in: {names}", names=listed(moved, most=4))
     if unseated := sorted(engaged(before, before.round) - engaged(after, before.round)):
         names = (name(after, entry) for entry in unseated)
-        yield f"- Losing their board in this round: {listed(names, most=4)}"
+        yield "- " + say("Losing their board in this round: {names}", names=listed(names, most=4))
     if free := singles(after):
-        yield f"- {counted(len(free), 'player')} without a team"
+        yield "- " + say_n("{count} player without a team", "{count} players without a team", len(free))
 
 
 def _surprises(before: League, after: League) -> Iterator[str]:
@@ -290,16 +319,18 @@ def imported(league: League, log_number: int | None) -> Message:
     """`log_number` is for an import that brought results, which can be undone."""
     undo = [undo_button(league, log_number)] if log_number else []
     guests = any(league.player(entry.id).account is None for entry in league.active_entries())
-    hint = " Under **Players** on the panel you can tie a guest to a member." if guests else ""
+    hint = " " + say("Under **Players** on the panel you can tie a guest to a member.") if guests else ""
     return Message(
-        f"Imported into **{escape(league.home.name)}**.{hint}", rows=[[panel_button(league), *undo]]
+        say("Imported into **{league}**.", league=escape(league.home.name)) + hint,
+        rows=[[panel_button(league), *undo]],
     )
 
 
 def exported(league: League, files: dict[str, Written]) -> Message:
     stem = re.sub(r"[^a-z0-9]+", "-", league.home.name.lower()).strip("-")[:40] or "league"
     notes = dict.fromkeys(f"- {prose(note)}" for written in files.values() for note in written.notes)
+    here = say("Here is **{league}**.", league=escape(league.home.name))
     return Message(
-        f"Here is **{escape(league.home.name)}**.\n{fitted(list(notes), 1400)}".strip(),
+        f"{here}\n{fitted(list(notes), 1400)}".strip(),
         files=[File(stem + _ENDINGS[kind], written.data) for kind, written in files.items()],
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.cogs.players.registration_cards import seat
+from bot.cogs.players.registration_cards import seat, seated
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
@@ -11,14 +11,14 @@ from bot.render.notices import shows
 from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import panel_button, undo_button
-from bot.views.people import accounts, introduced, mention, name, plays_from, to_moderators
+from bot.views.people import accounts, introduced, mention, name, to_moderators
 from core.language import say
 from core.league import notices
 from core.league.rules.registration import approval
 from core.league.rules.rounds import advancing
 from core.league.seeding import has_been_paired
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.typed import listed
 
 SHOWN = 10
@@ -26,13 +26,16 @@ SHOWN = 10
 
 def applications(league: League, lead: str = "") -> Message:
     if not (waiting := approval.waiting(league)):
-        return Message(f"{lead}\nNo sign-up is waiting.".strip())
+        return Message("\n".join(filter(None, (lead, say("No sign-up is waiting.")))))
     shown, start = waiting[:SHOWN], advancing.start_time(league)
     embed = card(
-        f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
+        say_n("{count} sign-up to approve", "{count} sign-ups to approve", len(waiting))
+        + f" · {escape(league.home.name)}",
         *(f"- {introduced(league, entry)}{_handle(league, entry)}" for entry in shown),
-        f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
-        f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting." if start else "",
+        say("…and {count} more", count=len(waiting) - SHOWN) if len(waiting) > SHOWN else "",
+        "\n" + say("Round 1 comes out {in_time}, without whoever is still waiting.", in_time=when(start, "R"))
+        if start
+        else "",
     )
     # By number, so that it never lets in somebody who signed up after the card was read.
     these = action("approve", league.id, ",".join(map(str, shown)))
@@ -45,7 +48,14 @@ def applications(league: League, lead: str = "") -> Message:
         Button(say("Turn {player} down", player=league.name(entry)), action("decline", league.id, entry))
         for entry in shown
     ]
-    return Message(lead, embed, [[Button(label, these, Style.success)], more(say("Answer one"), one)])
+    return Message(
+        lead,
+        embed,
+        [
+            [Button(label, these, Style.success)],
+            more(say("Answer one", "a menu: answer one of the sign-ups"), one),
+        ],
+    )
 
 
 def _handle(league: League, entry: int) -> str:
@@ -57,7 +67,9 @@ def posted(league: League, _notice: notices.Applications, _now: int) -> Message:
     """It pings once, is kept up to date, and goes when nobody waits."""
     if not approval.waiting(league):
         return SPENT
-    review = Message(rows=[[Button(say("Review"), action("applications", league.id))]])
+    review = Message(
+        rows=[[Button(say("Review", "a button: look at the sign-ups"), action("applications", league.id))]]
+    )
     shown = applications(league) if league.home.moderator_channel else review
     return to_moderators(league, say("A sign-up is waiting for a moderator."), shown)
 
@@ -74,7 +86,8 @@ def _answered(ctx: Context, text: str) -> Message:
     buttons = [panel_button(league), undo_button(league, ctx.log_number)]
     if left:
         buttons.insert(
-            0, Button(say("Review {left} more", left=left), action("applications", league.id), Style.primary)
+            0,
+            Button(say("Review {count} more", count=left), action("applications", league.id), Style.primary),
         )
     return Message(text, rows=[buttons])
 
@@ -102,11 +115,14 @@ async def decline(ctx: Context, entry: int) -> Message:
 @shows(notices.Admitted)
 def admitted(league: League, notice: notices.Admitted, _now: int) -> list[Message]:
     """It may have waited, so some may have been paired since."""
-    by_news = defaultdict(list)
+    by_pairing = defaultdict(list)
     for entry in (entry for entry in notice.entries if league.entries[entry].active):
-        plays = "" if has_been_paired(league, entry) else f", and play {plays_from(league)}"
-        by_news[f"you have a seat{plays}."].append(mention(league, entry))
+        by_pairing[has_been_paired(league, entry)].append(mention(league, entry))
     others = (seat(league, entry) for entry in notice.entries if not league.entries[entry].active)
-    lines = [f"{names}, {news}" for news, own in by_news.items() for names in in_tens(own)]
+    lines = [
+        say("{names}, you have a seat.", names=names) if paired else seated(league, names)
+        for paired, own in by_pairing.items()
+        for names in in_tens(own)
+    ]
     lines += [message.content for message in others if not message.outdated]
     return pinging(lines, accounts(league, notice.entries), []) if lines else [SPENT]

@@ -30,7 +30,9 @@ def _known(ctx: Context, entry: int) -> int:
 async def my_deck(ctx: Context, _entry: int = 0) -> Answer:
     league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
     if decklists.is_locked(league, entry):
-        return deck_card(league, entry, 0, [], say("It is locked. Only a moderator can change it."))
+        return deck_card(
+            league, entry, 0, [], say("It is locked. Only a moderator can change it.", "a deck list")
+        )
     return deck_form(league, entry, "hand_in")
 
 
@@ -40,8 +42,8 @@ async def hand_in(ctx: Context, _entry: int, text: str) -> Message:
     league = ctx.league
     entry = ctx.member.entry_in(league).id
     if league.round:
-        return deck_card(league, entry, 0, [], say("It is handed in, and locked."))
-    lead = say("It is handed in. You can replace it until round 1.")
+        return deck_card(league, entry, 0, [], say("It is handed in, and locked.", "a deck list"))
+    lead = say("It is handed in. You can replace it until round 1.", "a deck list")
     return deck_card(league, entry, 0, own_row(league), lead)
 
 
@@ -54,7 +56,11 @@ async def deck(ctx: Context, entry: int, page: int = 0) -> Message:
             return Message(say("You cannot see that list. Hand in your own first."), rows=[own_row(league)])
         raise Refusal(say("You cannot see that list. /rules says who can, and from when."))
     may_edit = ctx.member.moderates(league) and not league.ended
-    edit = [Button(say("Change it"), action("ask_deck_for", league.id, entry))] if may_edit else []
+    edit = (
+        [Button(say("Change it", "a deck list"), action("ask_deck_for", league.id, entry))]
+        if may_edit
+        else []
+    )
     return deck_card(league, entry, page, edit)
 
 
@@ -93,7 +99,11 @@ def all_row(league: League, moderator: bool) -> list[Button]:
 
 
 def deck_form(league: League, entry: int, handler: str) -> Form:
-    hint = say("It cannot be changed afterwards") if league.round else say("You can replace it until round 1")
+    hint = (
+        say("It cannot be changed afterwards", "a deck list")
+        if league.round
+        else say("You can replace it until round 1", "a deck list")
+    )
     field = Field(
         "text",
         say("The list, or a link to it"),
@@ -118,7 +128,7 @@ def deck_card(league: League, entry: int, page: int, controls: list[Button], lea
         for group in pack(map(own_words, pieces), 1500)
         for at in range(0, len(group), LINES)
     ]
-    shown = Page(pages or [[say("None has been handed in.")]], page, 1)
+    shown = Page(pages or [[say("None has been handed in.", "a deck list")]], page, 1)
     embed = card(
         say("Deck list · {player}", player=name(league, entry)), "\n".join(shown.items[0]), footer=shown.label
     )
@@ -135,12 +145,14 @@ def overview(league: League, page: int) -> Message:
         say("Deck lists · {league}", league=escape(league.home.name)),
         say("**Still missing:** {names}.", names=listed((name(league, entry) for entry in missing), most=15))
         if missing
-        else say("Nobody's is missing."),
+        else say("Nobody's is missing.", "a deck list"),
         footer=shown.label,
     )
     options = [
         Button(
-            league.name(entry.id) + (" (none)" if entry.id in missing else ""),
+            say("{player} (none)", "no deck list", player=league.name(entry.id))
+            if entry.id in missing
+            else league.name(entry.id),
             action("deck", league.id, entry.id),
         )
         for entry in shown.items

@@ -27,7 +27,7 @@ def warning(league: League) -> str:
     """Warn a moderator whose step would end the time to claim."""
     holders = listed((name(league, entry) for entry in byes.unclaimed(league)), most=4)
     return (
-        say("The bye of {holders} is not claimed yet, and would score nothing.", holders=holders)
+        say("The bye of {names} is not claimed yet, and would score nothing.", names=holders)
         if holders
         else ""
     )
@@ -38,6 +38,6 @@ async def claim_bye(ctx: Context, round_number: int) -> Message:
     await ctx.apply(byes.claim, round_number)
     entry = ctx.member.side_in(ctx.league).id
     return Message(
-        say("Good to see you. Your bye in round {round_number} scores.", round_number=round_number),
+        say("Good to see you. Your bye in round {round} scores.", round=round_number),
         rows=[find_row(ctx.league, [entry])],
     )

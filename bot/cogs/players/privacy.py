@@ -33,7 +33,7 @@ from core.league.rules.seasons.series import bans
 from core.league.settings.sites import Site
 from core.league.state import League
 from core.league.traces import Traces, traces_of
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.times.usual import spell_usual
 from core.typed import listed
 from storage import accounts, leagues, links, outbox
@@ -59,9 +59,9 @@ class Privacy(commands.Cog):
         if usual:
             choices.append(
                 say(
-                    "When you are usually free: {spell_usual}, in {given_in}.",
-                    spell_usual=spell_usual(usual),
-                    given_in=escape(given_in),
+                    "When you are usually free: {times}, in {zone}.",
+                    times=spell_usual(usual),
+                    zone=escape(given_in),
                 )
             )
         if await accounts.wants_direct_messages(service.reader, account):
@@ -103,12 +103,14 @@ async def delete(ctx: Context) -> Message:
     ctx.leave()
     if failed:
         where = listed(f"<#{channel}>" for channel in sorted(failed))
-        return Message(
-            f"**{name}** is deleted.\n⚠️ I could not take down its pinned card, panel or live standings. "
-            f"Please delete what is left by hand, in {where}."
+        left = say(
+            "I could not take down its pinned card, panel or live standings. "
+            "Please delete what is left by hand, in {channels}.",
+            channels=where,
         )
+        return Message(say("**{league}** is deleted.", league=name) + f"\n⚠️ {left}")
     return Message(
-        say("**{name}** is deleted, and its card says so. Its announcements stay in Discord.", name=name)
+        say("**{league}** is deleted, and its card says so. Its announcements stay in Discord.", league=name)
     )
 
 
@@ -164,7 +166,8 @@ def stored(
         )
     embed = card(
         say("What is stored about you"),
-        f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
+        say("Your Discord ID, `{id}`.", id=account)
+        + (" " + say("Your time zone, {zone}.", zone=escape(zone)) if zone else ""),
         *choices,
         *(
             say(
@@ -191,23 +194,50 @@ def stored(
 def _in_league(league: League, account: int, traces: Traces) -> str:
     person, entry = league.people[league.accounts[account]], league.entry_of(account)
     names = ", ".join(dict.fromkeys(filter(None, (person.name, person.handle, person.game_name))))
-    facts = [f"known as {escape(names)}", "what you did through the bot, and when"]
+    facts = [say("known as {names}", names=escape(names)), say("what you did through the bot, and when")]
     if entry:
         if entry.rating:
-            facts.append(f"rating {entry.rating}")
-        facts.append("your results and deck list" if person.decklist else "your results")
+            facts.append(say("rating {rating}", rating=entry.rating))
+        facts.append(say("your results and deck list") if person.decklist else say("your results"))
         if person.answers:
-            facts.append("your answers to its questions")
+            facts.append(say("your answers to its questions"))
         if league.home.series:
-            facts.append(f"from these, a rating and a career in {escape(league.home.series)}")
+            facts.append(
+                say("from these, a rating and a career in {series}", series=escape(league.home.series))
+            )
     if bans(league.home, account):
-        facts.append("a ban from its series")
+        facts.append(say("a ban from its series"))
     if notes := traces.notes:
-        facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
+        facts.append(
+            say_n(
+                "{count} reason or link by or about you",
+                "{count} reasons or links by or about you",
+                len(notes),
+            )
+        )
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
 
 
 def ask_to_erase(config: Config) -> Message:
+    staying = [
+        say("Your results, rating and actions, under a neutral name: others' ranks need them."),
+        say(
+            "One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
+            "the season ends (kept {days} days more) or, if banned, until the ban is lifted. "
+            "One is kept a year, so that no backup or import brings you back.",
+            days=FINGERPRINT_DAYS,
+        ),
+        say("Members' own messages, opponents' evidence and exported files."),
+        say("A team name that you chose. Moderators are asked to check it."),
+    ]
+    if config.backups_kept:
+        staying.append(
+            say_n(
+                "Copies in the automatic backups, for {count} day.",
+                "Copies in the automatic backups, for {count} days.",
+                config.backups_kept,
+            )
+        )
     embed = card(
         say("Erase your data, in every server?"),
         say(
@@ -215,16 +245,8 @@ def ask_to_erase(config: Config) -> Message:
             "Your ID, names, time zone, usual times, linked accounts, career, what you typed and the "
             "reasons given about you go for good, from my messages too."
         ),
-        "\n**What stays**",
-        "- Your results, rating and actions, under a neutral name: others' ranks need them.",
-        "- One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
-        f"the season ends (kept {FINGERPRINT_DAYS} days more) or, if banned, until the ban is lifted. "
-        "One is kept a year, so that no backup or import brings you back.",
-        "- Members' own messages, opponents' evidence and exported files.",
-        "- A team name that you chose. Moderators are asked to check it.",
-        f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
-        if config.backups_kept
-        else "",
+        "\n" + say("**What stays**"),
+        *(f"- {line}" for line in staying),
     )
     return question(embed, say("Erase for good"), action("erase", 0), Style.danger)
 
@@ -232,9 +254,12 @@ def ask_to_erase(config: Config) -> Message:
 def ask_to_delete(league: League) -> Message:
     embed = card(
         say("Delete {league}?", league=escape(league.home.name)),
-        f"Its {counted(len(league.entries), 'entry', 'entries')}, {counted(len(league.games), 'game')} "
-        "and its log go for good: this cannot be undone.",
-        "`/league export` keeps a copy, and `/league end` keeps it readable.",
+        say(
+            "These go for good, with its log: {entries}, {games}. This cannot be undone.",
+            entries=say_n("{count} entry", "{count} entries", len(league.entries)),
+            games=say_n("{count} game", "{count} games", len(league.games)),
+        ),
+        say("`/league export` keeps a copy, and `/league end` keeps it readable."),
         say("It is still running. End it first to tell the players and take back their role.")
         if not league.ended
         else "",
@@ -246,12 +271,14 @@ def ask_to_delete(league: League) -> Message:
 def team_name(league: League, notice: notices.TeamNameToCheck, _now: int) -> Message:
     text = say(
         "Please look at the team name **{team}** in {league}. "
-        "Somebody has erased their data, and this name stays. "
-        "If it gives them away, rename the team",
+        "Somebody has erased their data, and this name stays.",
         team=name(league, notice.team),
         league=escape(league.home.name),
     )
-    text += ", in its later seasons too." if league.home.series else "."
+    if league.home.series:
+        text += " " + say("If it gives them away, rename the team, in its later seasons too.")
+    else:
+        text += " " + say("If it gives them away, rename the team.")
     rename = Button(say("Rename the team"), action("ask_team_name", league.id, notice.team), Style.primary)
     return to_moderators(league, text, Message(rows=[[rename]]))
 
@@ -274,11 +301,15 @@ async def rename_team(ctx: Context, team: int, new_name: str) -> Message:
 def redraw_refused(league: League, notice: notices.RedrawRefused, _now: int) -> Message:
     threads = listed((f"<#{league.threads[game]}>" for game in notice.games), most=10)
     lines = [
-        f"⚠️ **An erased member's name is still on some of my messages** in {escape(league.home.name)}.",
+        "⚠️ "
+        + say(
+            "**An erased member's name is still on some of my messages** in {league}.",
+            league=escape(league.home.name),
+        ),
         say("Unlock these, or delete them and their lines in the channel: {threads}.", threads=threads)
         if threads
         else "",
-        "`/league check` shows any permission that I lack.",
+        say("`/league check` shows any permission that I lack."),
     ]
     again = Button(say("Try again"), action("redraw", league.id, notice.person))
     return to_moderators(league, "\n".join(filter(None, lines)), Message(rows=[[again]]))

@@ -49,7 +49,12 @@ def answers_of(league: League, entry: int) -> Iterator[str]:
     if member := next((member for member in members if league.player(member).answers), None):
         answers = league.player(member).answers
         for question in filter(answers.__contains__, league.settings.questions):
-            yield f"{name(league, member)}, on “{escape(question)}”: **{own_words(answers[question])}**"
+            yield say(
+                "{player}, on “{question}”: **{answer}**",
+                player=name(league, member),
+                question=escape(question),
+                answer=own_words(answers[question]),
+            )
 
 
 def _owes(league: League, entry: int) -> bool:

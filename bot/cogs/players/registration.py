@@ -74,7 +74,7 @@ class Registration(commands.Cog):
         entry = ctx.member.side_in(ctx.league).id
         booked, naming = bye_words(ctx.league, entry, round), name_row(ctx.league, entry, round, now())
         return Message(
-            say("Round {round}: you have {booked}.", round=round, booked=booked),
+            say("Booked for round {round}: {bye}.", round=round, bye=booked),
             rows=[[*naming, Button(say("Take it back"), action("take_back_bye", ctx.league.id, round))]],
         )
 
@@ -119,15 +119,15 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
 def _when_to_play(league: League) -> str:
     if league.without_rounds:
         return say("You can play at once.") if league.round else say("You will be pinged when play begins.")
-    return f"You will be pinged when round {league.round + 1} is out."
+    return say("You will be pinged when round {round} is out.", round=league.round + 1)
 
 
 def _welcome(league: League, entry: int, rerouted: bool) -> Message:
     sentences = [
         say(
-            "You are in {league} as {introduced}.",
+            "You are in {league} as {player}.",
             league=escape(league.home.name),
-            introduced=introduced(league, entry),
+            player=introduced(league, entry),
         ),
         _when_to_play(league),
     ]
@@ -159,6 +159,12 @@ async def ask_details(ctx: Context) -> Form:
     return registration_cards.entry_form(ctx.league, ctx.member.name, entries.NO_DETAILS)
 
 
+def _no_rating(league: League, text: str) -> str:
+    if league.round:
+        return say("{text} is not a rating, so you are unrated for now; a moderator can add it.", text=text)
+    return say("{text} is not a rating, so you are unrated for now; give it to `/register`.", text=text)
+
+
 @button("enter", Access.NEWCOMER, opened_by="ask_details")
 async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "", **typed: str) -> Answer:
     try:
@@ -166,13 +172,17 @@ async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str =
     except Refusal:
         if guards_ratings(ctx.league.settings):
             raise
-        fix = "a moderator can add it" if ctx.league.round else "give it to `/register`"
-        rated, excuse = 0, f"\n{escape(quoted(rating))} is not a rating, so you are unrated for now; {fix}."
+        rated, excuse = 0, "\n" + _no_rating(ctx.league, escape(quoted(rating)))
     details = Details(name or None, rated, game_name or None, questions.as_answers(ctx.league, typed))
     if entries.questions_open(ctx.league, ctx.member.account, details):
-        missing = unanswered(ctx.league, details.answers)
-        needed = f"an answer to {quoted(missing[0])}" if missing else "your in-game name"
-        raise Refusal(say("This league needs {needed}. Please fill it in.", needed=needed))
+        if missing := unanswered(ctx.league, details.answers):
+            raise Refusal(
+                say(
+                    "This league needs an answer to {question}. Please fill it in.",
+                    question=quoted(missing[0]),
+                )
+            )
+        raise Refusal(say("This league needs your in-game name. Please fill it in."))
     joined = await join(ctx, details)
     return replace(joined, content=joined.content + excuse) if isinstance(joined, Message) else joined
 
@@ -183,7 +193,7 @@ async def come_back(ctx: Context) -> Answer:
     side = ctx.member.side_in(ctx.league)
     if side.id in ctx.league.teams and side.status is Status.BENCHED:
         await ctx.apply(rosters.come_back)
-        return Message(say("{side} will be paired again.", side=name(ctx.league, side.id)))
+        return Message(say("{team} will be paired again.", team=name(ctx.league, side.id)))
     return await join(ctx)
 
 
@@ -199,15 +209,13 @@ async def take_back_bye(ctx: Context, round_number: int) -> Message:
     if ctx.league.settings.has_boards:
         return Message(
             say(
-                "You are free for round {round_number} again. "
+                "You are free for round {round} again. "
                 "If a substitute has taken your board, it stays theirs unless your captain changes the "
                 "line-up.",
-                round_number=round_number,
+                round=round_number,
             )
         )
-    return Message(
-        say("Your bye is taken back: you will be paired in round {round_number}.", round_number=round_number)
-    )
+    return Message(say("Your bye is taken back: you will be paired in round {round}.", round=round_number))
 
 
 @button("leave", Access.PLAYER)
@@ -221,7 +229,9 @@ async def leave(ctx: Context) -> Message:
             say("Stay out of the knockout?"),
             say("You keep your place in the table, and the next in line moves up."),
         )
-        return question(warning, say("Stay out"), action("drop", ctx.league.id, 1), Style.danger)
+        return question(
+            warning, say("Stay out", "of the knockout"), action("drop", ctx.league.id, 1), Style.danger
+        )
     cost = say("You forfeit this round's game, unless it has been reported.")
     if ctx.league.without_rounds or ctx.league.stage.everyone_meets:
         cost = say("You forfeit every game that you have open, unless it has been reported.")
@@ -246,8 +256,9 @@ async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
     entry = ctx.member.entry_in(league).id
     if league.entries[entry].active:
         return with_undo(ctx, say("You will not play in a knockout, and keep your place in the table."))
-    way_back = " **Join** on the league's card, or `/register`, brings you back." if not league.closed else ""
-    lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
+    lines = [say("You have left **{league}**.", league=escape(league.home.name))]
+    if not league.closed:
+        lines[0] += " " + say("**Join** on the league's card, or `/register`, brings you back.")
     for game in [game for game in league.games_of(entry) if game.round == league.round][-8:]:
         if game.decision is None or game != before.games.get(game.id):
             lines.append(f"{league.round_title(game.round)}: {game_state(league, game)}")

@@ -10,9 +10,9 @@ from bot.render.paging import in_tens, pinging
 from bot.render.text import clip, escape
 from bot.views.buttons import join_button
 from bot.views.game import reason
-from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name, plays_from, to_moderators
+from bot.views.people import accounts, bye_words, introduced, mention, name, to_moderators
 from core import limits
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Entry, Status
 from core.league.rules.no_shows.strikes import strikes
@@ -21,23 +21,34 @@ from core.league.rules.registration.entries import Details, asks_rating
 from core.league.rules.registration.seats import waitlist
 from core.league.seeding import start_order
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.typed import listed
+
+_DECISIONS = {
+    Status.ACTIVE: Saying("{player} is playing again, by a moderator's decision."),
+    Status.PENDING: Saying("{player} is waiting for a moderator's approval."),
+    Status.WAITING: Saying("{player} is on the waitlist, by a moderator's decision."),
+    Status.BENCHED: Saying("{player} is left out of the pairings for now, by a moderator's decision."),
+    Status.DROPPED: Saying("{player} is no longer in the league, by a moderator's decision."),
+    Status.DISQUALIFIED: Saying("{player} is disqualified, by a moderator's decision."),
+}
 
 
 @shows(notices.StatusNews)
 def status_news(league: League, notice: notices.StatusNews, _now: int) -> Message:
     entry = notice.entry
     if league.entries[entry].status is Status.DECLINED:
-        text = f"{mention(league, entry)}, your sign-up has an answer."
+        text = say("{player}, your sign-up has an answer.", player=mention(league, entry))
         return Message(
-            text, rows=[[Button(say("See it"), action("match", league.id))]], pings=accounts(league, [entry])
+            text,
+            rows=[[Button(say("See it", "the answer"), action("match", league.id))]],
+            pings=accounts(league, [entry]),
         )
-    status = STATUS_WORDS[league.entries[entry].status]
+    text = _DECISIONS[league.entries[entry].status](player=mention(league, entry))
     voided = any(game.void and entry in game.sides for game in league.games.values())
     if voided and entry not in start_order(league):
-        status += " and all their games are removed"
-    text, pings = f"{mention(league, entry)} {status}, by a moderator's decision.", accounts(league, [entry])
+        text += " " + say("All their games are removed.")
+    pings = accounts(league, [entry])
     if league.entries[entry].disqualified:
         return Message(text, rows=[[why_button(league, entry)]], pings=pings)
     return Message(f"{text} {reason(league, notice.note)}".strip(), pings=pings)
@@ -56,7 +67,7 @@ def why_disqualified(league: League, entry: int, reasons: Sequence[str]) -> Mess
         )
     lines = [say("**Why {player} is disqualified**", player=name(league, entry))]
     lines += [f"> {clip(escape(given), 800)}" for given in reasons[-2:]]
-    return Message("\n".join([*lines, "-# Only they and the moderators can read this."]))
+    return Message("\n".join([*lines, "-# " + say("Only they and the moderators can read this.")]))
 
 
 def dropped(league: League, entry: int, disqualified: bool) -> Message:
@@ -70,13 +81,10 @@ def dropped(league: League, entry: int, disqualified: bool) -> Message:
                 player=name(league, entry),
             )
         )
-    lines = [
-        say(
-            "{player} is {status}. `/mod undo` takes that back.",
-            player=name(league, entry),
-            status=own.status.value,
-        )
-    ]
+    if own.disqualified:
+        lines = [say("{player} is disqualified. `/mod undo` takes that back.", player=name(league, entry))]
+    else:
+        lines = [say("{player} is dropped. `/mod undo` takes that back.", player=name(league, entry))]
     if disqualified and not account and entry not in league.teams:
         lines.append(say("They are tied to no Discord account, so that cannot stop anyone from registering."))
     if league.round and league.stage.everyone_meets and not league.settings.boards:
@@ -98,23 +106,70 @@ def seat_news(league: League, notice: notices.SeatNews, _now: int) -> Message:
 
 def seat(league: League, entry: int) -> Message:
     """Tell a player whom the league itself has seated, put on the waitlist or left out."""
-    own, rows = league.entries[entry], []
+    own, player, rows = league.entries[entry], mention(league, entry), []
     if own.status is Status.BENCHED:
-        count = strikes(league, entry)[entry]
-        why = f"after {counted(count, 'no-show')}" if count else "as you did not check in"
-        text = f"you {'get no new games' if league.in_open_play else 'are left out of the pairings'}, {why}."
+        text = _benched(league, player, strikes(league, entry)[entry])
         if not league.closed:
-            text += " Press the button to play again."
+            text += " " + say("Press the button to play again.")
             rows = [[Button(say("I'm back"), action("come_back", league.id), Style.success)]]
     elif own.status is Status.PENDING and league.closed:
-        text = "the league's last round was paired before your sign-up was answered. Sorry."
+        text = say(
+            "{player}, the league's last round was paired before your sign-up was answered. Sorry.",
+            player=player,
+        )
     elif own.status is Status.PENDING:
-        text = "your sign-up is with the moderators. You will be pinged when they answer."
+        text = say(
+            "{player}, your sign-up is with the moderators. You will be pinged when they answer.",
+            player=player,
+        )
     elif own.status is Status.WAITING:
-        text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
+        text = say(
+            "{player}, the league is full, and you are number {number} on the waitlist.",
+            player=player,
+            number=waitlist(league).index(entry) + 1,
+        )
     else:
-        text = f"you have a seat, and play {plays_from(league)}."
-    return Message(f"{mention(league, entry)}, {text}", rows=rows, outdated=own.left)
+        text = seated(league, player)
+    return Message(text, rows=rows, outdated=own.left)
+
+
+def _benched(league: League, player: str, no_shows: int) -> str:
+    if league.in_open_play and no_shows:
+        return say_n(
+            "{player}, you get no new games, after {count} no-show.",
+            "{player}, you get no new games, after {count} no-shows.",
+            no_shows,
+            player=player,
+        )
+    if league.in_open_play:
+        return say("{player}, you get no new games, as you did not check in.", player=player)
+    if no_shows:
+        return say_n(
+            "{player}, you are left out of the pairings, after {count} no-show.",
+            "{player}, you are left out of the pairings, after {count} no-shows.",
+            no_shows,
+            player=player,
+        )
+    return say("{player}, you are left out of the pairings, as you did not check in.", player=player)
+
+
+def seated(league: League, names: str) -> str:
+    if not league.without_rounds:
+        return say(
+            "{names}, you have a seat, and play from round {round}.", names=names, round=league.round + 1
+        )
+    if league.round:
+        return say("{names}, you have a seat, and play from now on.", names=names)
+    return say("{names}, you have a seat, and play from the start.", names=names)
+
+
+def added(league: League, entry: int) -> str:
+    player = introduced(league, entry)
+    if not league.without_rounds:
+        return say("{player} plays from round {round}.", player=player, round=league.round + 1)
+    if league.round:
+        return say("{player} plays from now on.", player=player)
+    return say("{player} plays from the start.", player=player)
 
 
 def check_in_button(league: League) -> Button:
@@ -134,11 +189,13 @@ def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> li
 @shows(notices.ByeNews)
 def bye_news(league: League, notice: notices.ByeNews, _now: int) -> Message:
     entry = notice.entry
-    given = bye_words(league, entry, notice.round)
-    text = f"{mention(league, entry)}, by a moderator's decision you have {given}"
-    return Message(
-        say("Round {round}: {text}.", round=notice.round, text=text), pings=accounts(league, [entry])
+    text = say(
+        "{player}, a moderator has changed round {round} for you: {bye}.",
+        player=mention(league, entry),
+        round=notice.round,
+        bye=bye_words(league, entry, notice.round),
     )
+    return Message(text, pings=accounts(league, [entry]))
 
 
 def entry_form(league: League, own_name: str, given: Details) -> Form:
@@ -195,8 +252,8 @@ def not_playing(league: League, entry: Entry) -> Message | None:
     if entry.status is Status.DECLINED:
         return Message(say("A moderator turned your sign-up down."))
     if entry.left:
-        way_back = "" if league.closed else " `/register` brings you back."
-        return Message(f"You have left this league.{way_back}")
+        way_back = "" if league.closed else " " + say("`/register` brings you back.")
+        return Message(say("You have left this league.") + way_back)
     if not entry.active:
         return seat(league, entry.id)
     if league.settings.check_in and not league.is_present(entry):
@@ -209,7 +266,7 @@ def not_playing(league: League, entry: Entry) -> Message | None:
 
 def leavers_warning(league: League) -> str:
     names = listed((name(league, entry) for entry in absentees.gone(league)), most=6)
-    return f"⚠️ No longer in this server, but still paired: {names}." if names else ""
+    return "⚠️ " + say("No longer in this server, but still paired: {names}.", names=names) if names else ""
 
 
 def drop_leavers_row(league: League) -> list[Button]:
@@ -227,7 +284,8 @@ def players_gone(league: League, _notice: notices.PlayersGone, _now: int) -> Mes
     if league.ended or not absentees.gone(league):
         return SPENT
     return Message(
-        f"For moderators of **{escape(league.home.name)}**. {leavers_warning(league)}",
+        say("For moderators of **{league}**.", league=escape(league.home.name))
+        + f" {leavers_warning(league)}",
         rows=[drop_leavers_row(league)],
     )
 

@@ -23,7 +23,7 @@ from core.league.rules.no_shows import strikes
 from core.league.rules.registration import leaving, replacing
 from core.league.search import find_entry
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 
 
 class Replacing(commands.Cog):
@@ -48,9 +48,9 @@ async def _replace(ctx: Context, seat: int, member: discord.Member) -> Message:
     reopened = sum(game.id not in before.undecided for game in league.open_games_of(seat))
     lines = [
         say(
-            "{seat} has the seat of {former}, and the opponents are told.",
-            seat=name(league, seat),
-            former=name(league, former),
+            "{player} has the seat of {former_player}, and the opponents are told.",
+            player=name(league, seat),
+            former_player=name(league, former),
         ),
         say_n(
             "Open again, after being forfeited by leaving: {count} game.",
@@ -71,9 +71,9 @@ def seat_taken(league: League, notice: notices.SeatTaken, _now: int) -> list[Mes
     opponents = list(dict.fromkeys(game.opponent_of(seat) for game in league.open_games_of(seat)))
     lines = [
         say(
-            "{seat} takes over the seat of {former}, with its results.",
-            seat=mention(league, seat),
-            former=name(league, former),
+            "{player} takes over the seat of {former_player}, with its results.",
+            player=mention(league, seat),
+            former_player=name(league, former),
         )
     ]
     if opponents:
@@ -86,17 +86,30 @@ def seat_taken(league: League, notice: notices.SeatTaken, _now: int) -> list[Mes
 
 @shows(notices.StrikeLimit)
 def limit_card(league: League, notice: notices.StrikeLimit, _now: int) -> Message:
-    entry, title = notice.entry, f"**{escape(league.home.name)}**"
+    entry, title = notice.entry, escape(league.home.name)
     if not strikes.is_at_the_limit(league, entry):
-        return Message(f"{title}: a player's no-shows have been dealt with.", outdated=True)
+        return Message(
+            say("**{league}**: a player's no-shows have been dealt with.", league=title), outdated=True
+        )
     count, person = strikes.strikes(league, entry)[entry], league.entries[entry].person
-    text = (
-        f"{title}: {name(league, entry)} has **{counted(count, 'no-show')}**, which is the limit. "
-        "Dropping forfeits their remaining games. Forgiving starts the count again."
+    reached = say_n(
+        "**{league}**: {player} has **{count} no-show**, which is the limit.",
+        "**{league}**: {player} has **{count} no-shows**, which is the limit.",
+        count,
+        league=title,
+        player=name(league, entry),
     )
+    text = f"{reached} " + say("Dropping forfeits their remaining games. Forgiving starts the count again.")
     buttons = [
-        Button(say("Drop"), action("drop_at_limit", league.id, entry, person), Style.danger),
-        Button(say("Replace"), action("ask_replace", league.id, entry, person)),
+        Button(
+            say("Drop", "a button: remove a player from the league"),
+            action("drop_at_limit", league.id, entry, person),
+            Style.danger,
+        ),
+        Button(
+            say("Replace", "a button: give a seat to somebody else"),
+            action("ask_replace", league.id, entry, person),
+        ),
         Button(say("Forgive"), action("forgive", league.id, entry)),
     ]
     return to_moderators(league, text, Message(rows=[buttons[::2] if entry in league.teams else buttons]))

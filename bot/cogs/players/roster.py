@@ -16,7 +16,7 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.views.buttons import panel_button, undo_button
-from bot.views.people import bye_words, introduced, name, plays_from
+from bot.views.people import bye_words, introduced, name
 from bot.views.people import name as shown_name
 from bot.views.ranks import rewriting
 from core.errors import Refusal
@@ -51,10 +51,17 @@ class Roster(commands.Cog):
         entry = await ctx.apply(
             entries.add, person_of(member) if member else None, Details(name, rating, game_name)
         )
-        guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
+        sentences = [registration_cards.added(ctx.league, entry.id)]
+        if not member:
+            sentences.append(say("A guest cannot report, so give their results with `/mod result`."))
         if not admits(ctx.league.settings, entry.rating):
-            guest += f" The league is otherwise for {ratings_in_words(ctx.league.settings)}."
-        return Message(f"{introduced(ctx.league, entry.id)} plays {plays_from(ctx.league)}.{guest}")
+            sentences.append(
+                say(
+                    "That is outside the league's limits: {ratings}.",
+                    ratings=ratings_in_words(ctx.league.settings),
+                )
+            )
+        return Message(" ".join(sentences))
 
     @command(Access.MODERATOR)
     async def edit(
@@ -72,7 +79,7 @@ class Roster(commands.Cog):
         """
         entry = find_entry(ctx.league, player).id
         await ctx.apply(entries.edit, entry, Details(name, rating, game_name))
-        return Message(say("Saved: {introduced}.", introduced=introduced(ctx.league, entry)))
+        return Message(say("Saved: {player}.", player=introduced(ctx.league, entry)))
 
     @command(Access.MODERATOR)
     async def drop(
@@ -135,10 +142,10 @@ class Roster(commands.Cog):
         await ctx.apply(byes.give, entry, number, outcome)
         return Message(
             say(
-                "Round {number}: {shown_name} has {bye_words}.",
-                number=number,
-                shown_name=shown_name(ctx.league, entry),
-                bye_words=bye_words(ctx.league, entry, number),
+                "Round {round} for {player}: {bye}.",
+                round=number,
+                player=shown_name(ctx.league, entry),
+                bye=bye_words(ctx.league, entry, number),
             ),
             rows=[[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]],
         )
@@ -152,16 +159,19 @@ class Roster(commands.Cog):
         """
         entry = find_entry(ctx.league, player).id
         await ctx.apply(guests.link, entry, person_of(member) if member else None)
-        return Message(f"{shown_name(ctx.league, entry)} is now {member.mention if member else 'a guest'}.")
+        shown = shown_name(ctx.league, entry)
+        if member:
+            return Message(say("{player} is now {member}.", player=shown, member=member.mention))
+        return Message(say("{player} is now a guest.", player=shown))
 
 
 async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
     after = ctx.outcome_of(byes.give, entry, number, outcome)
     title = say(
-        "Round {number}: should {player} have {bye_words}?",
-        number=number,
+        "Round {round} for {player}: {bye}?",
+        round=number,
         player=name(after, entry),
-        bye_words=bye_words(after, entry, number),
+        bye=bye_words(after, entry, number),
     )
     proposal = await propose(ctx, (entry, number, outcome))
     return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)

@@ -33,12 +33,12 @@ from core.league.rules.seasons.divisions import Move, division_for
 from core.league.rules.seasons.levels import level_numbers
 from core.league.rules.seasons.series import Season
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.typed import listed
 from storage import leagues
 
 REMEDIES[drafts.InvitationsOpen] = lambda ctx, _: [
-    Button(say("Close them now"), action("close_invitations", ctx.league.id))
+    Button(say("Close them now", "the invitations"), action("close_invitations", ctx.league.id))
 ]
 
 
@@ -94,13 +94,15 @@ async def publish_all(ctx: Context, proposal: int, pause_end: int = 0) -> Messag
     paused = max(drafted, key=lambda league: league.paused_until, default=None)
     if paused and now() < paused.paused_until != pause_end:
         confirm = action("publish_all", ctx.league.id, proposal, paused.paused_until)
-        return ask_to_end_the_pause(paused, "every draft", confirm, now())
+        return ask_to_end_the_pause(
+            paused, say("every draft", "of pairings; fills: End the pause and publish …?"), confirm, now()
+        )
 
     async def publish(league: League) -> None:
         await ctx.service.apply(league.id, ctx.member, partial(drafts.publish, seen=shown[league.id]))
 
     problems = await _each(drafted, publish)
-    return await overview(ctx, problems or say("Published."))
+    return await overview(ctx, problems or say("Published.", "the pairings"))
 
 
 @button("ask_fill", Access.MODERATOR)
@@ -218,15 +220,23 @@ def _state(league: League) -> str:
     games = [bool(game.decision) for game in league.games_in(league.round)]
     games += (not pod.is_open for pod in league.pods_in(league.round))
     if league.ended or league.played_out:
-        return "ended" if league.ended else "every game is played"
+        return say("ended", "a league") if league.ended else say("every game is played")
     if league.fresh_draft:
-        return f"{league.round_words(league.round + 1)} is drafted"
+        return say("{round}: drafted", "its pairings", round=league.round_words(league.round + 1))
     if not league.round:
-        players, waiting = counted(len(league.active_entries()), "player"), len(unanswered(league))
-        return f"{players}, {waiting} yet to answer" if waiting else players
+        players = say_n("{count} player", "{count} players", len(league.active_entries()))
+        if waiting := len(unanswered(league)):
+            return f"{players}, " + say_n("{count} yet to answer", "{count} yet to answer", waiting)
+        return players
     if league.in_open_play:
-        return f"open play, {counted(len(games), 'game')} so far"
-    return f"{league.round_words(league.round)}, {sum(games)} of {len(games)} in"
+        return say_n("open play, {count} game so far", "open play, {count} games so far", len(games))
+    return say(
+        "{round}, {done} of {count} in",
+        "results",
+        round=league.round_words(league.round),
+        done=sum(games),
+        count=len(games),
+    )
 
 
 def overview_card(own: League, season: Season, proposal: int, lead: str) -> Message:
@@ -236,15 +246,24 @@ def overview_card(own: League, season: Season, proposal: int, lead: str) -> Mess
         for level, league in zip(level_numbers(season), season, strict=True)
     )
     looks = [
-        Button(say("Draft of {league}", league=league.home.name), action("pair", league.id))
+        Button(
+            say("Draft of {league}", "unpublished pairings", league=league.home.name),
+            action("pair", league.id),
+        )
         if league.fresh_draft
         else replace(panel_button(league), label=league.home.name)
         for league in season
     ]
     # Below the menu, so that a double tap on Pair does not publish.
-    count = counted(sum(bool(league.fresh_draft) for league in season), "draft")
+    count = sum(bool(league.fresh_draft) for league in season)
     publish = (
-        [Button(say("Publish {count}", count=count), action("publish_all", own.id, proposal), Style.success)]
+        [
+            Button(
+                say_n("Publish {count} draft", "Publish {count} drafts", count),
+                action("publish_all", own.id, proposal),
+                Style.success,
+            )
+        ]
         if proposal
         else []
     )
@@ -280,7 +299,7 @@ def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: in
     embed = card(
         say("Fill the divisions by rating?"), at_most(lines, 22), footer=say("Nothing has changed yet.")
     )
-    return question(embed, say("Move them"), action("fill", own.id, proposal))
+    return question(embed, say("Move them", "several players"), action("fill", own.id, proposal))
 
 
 @shows(notices.SeasonInvitation)
@@ -292,13 +311,15 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
         if awaits_replies(league)
         else say("The reply date has passed.")
     )
-    heading = f"A new season is open, and you have a place in **{escape(league.home.name)}**. {by}"
+    heading = say(
+        "A new season is open, and you have a place in **{league}**.", league=escape(league.home.name)
+    )
     buttons = [
         Button(say("I'm in"), action("join", league.id), Style.success),
         Button(say("Not this time"), action("not_in", league.id)),
     ]
     lines = [
-        heading,
+        f"{heading} {by}",
         *_ups_and_downs(league, league.invitations),
         *in_tens(f"<@{account}>" for account in invited),
     ]
@@ -307,8 +328,8 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
 
 def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
     for heading, people in (
-        (say("Promoted to it"), offered.from_below),
-        (say("Relegated to it"), offered.from_above),
+        (say("Promoted to it", "a division"), offered.from_below),
+        (say("Relegated to it", "a division"), offered.from_above),
         (say("In a tie that a moderator settled, by choice or by lot"), offered.after_a_tie),
     ):
         if people:

@@ -33,7 +33,7 @@ from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat, Ti
 from core.league.rules.seasons.series import Season
 from core.league.settings import WEEK, Seeding
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.times import parse_until, spell_to_read_back
 from core.typed import folded, listed, parse_name, parse_whole, quoted
 from storage import leagues
@@ -109,9 +109,8 @@ async def _show(ctx: Context, season: list[League], asked: Asked) -> Message:
 async def start(ctx: Context) -> Message:
     season, number = await _latest(ctx)
     by_series = ctx.league.settings.seeding is Seeding.SERIES
-    return await _show(
-        ctx, season, Asked(_revisions(season), f"season {number + 1}", now() + WEEK, by_series)
-    )
+    label = say("season {number}", number=number + 1)
+    return await _show(ctx, season, Asked(_revisions(season), label, now() + WEEK, by_series))
 
 
 def _ahead(asked: Asked, seats: Sequence[Seat]) -> Asked:
@@ -148,10 +147,19 @@ async def move(ctx: Context, proposal: int, player: str, division: str) -> Messa
         if player == f"{seat.division}:{seat.entry}"
         or folded(player) == folded(season[seat.division].name(seat.entry))
     ]
-    if len(seats) != 1:
+    if not seats:
         raise Refusal(
-            f"{'More than one' if seats else 'No'} player of this season is called {quoted(player)}. "
-            "Give the name in the standings."
+            say(
+                "No player of this season is called {name}. Give the name in the standings.",
+                name=quoted(player),
+            )
+        )
+    if len(seats) > 1:
+        raise Refusal(
+            say(
+                "More than one player of this season is called {name}. Give the name in the standings.",
+                name=quoted(player),
+            )
         )
     if plan.targets[seats[0]] == NOWHERE:
         raise Refusal(
@@ -206,9 +214,8 @@ async def open_season(ctx: Context, proposal: int) -> Message:
     rule = partial(_open, asked=asked, series=await _series_name(ctx))
     ctx.league = (await ctx.service.apply_to_all(season, ctx.member, rule, homes))[len(season)]
     problems = list(dict.fromkeys(f"⚠️ {prose(warning)}" for own in warnings for warning in own))
-    return await divisions.overview(
-        ctx, f"The season is open, and its players are invited.\n{fitted(problems, 1500)}".strip()
-    )
+    opened = say("The season is open, and its players are invited.")
+    return await divisions.overview(ctx, f"{opened}\n{fitted(problems, 1500)}".strip())
 
 
 def _open(changes: Sequence[Change], asked: Asked, series: str) -> None:
@@ -223,25 +230,26 @@ def _named(season: Season, seat: Seat) -> str:
 
 def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
     own = [seat for seat, target in plan.targets.items() if target == at]
-    yield (
-        f"**{escape(season[at].home.name)}** · "
-        f"{counted(len(own), 'team' if season[at].settings.boards else 'player')}"
-    )
+    if season[at].settings.boards:
+        size = say_n("{count} team", "{count} teams", len(own))
+    else:
+        size = say_n("{count} player", "{count} players", len(own))
+    yield f"**{escape(season[at].home.name)}** · {size}"
     level = level_numbers(season)
     parts = {
-        "▲ Up into it": [seat for seat in own if level[seat.division] > level[at]],
-        "▼ Down into it": [seat for seat in own if level[seat.division] < level[at]],
-        "► Across into it": [
+        "▲ " + say("Up into it", "a division"): [seat for seat in own if level[seat.division] > level[at]],
+        "▼ " + say("Down into it", "a division"): [seat for seat in own if level[seat.division] < level[at]],
+        "► " + say("Across into it", "a division"): [
             seat for seat in own if seat.division != at and level[seat.division] == level[at]
         ],
-        "⚠️ Outside its rating limits": [
+        "⚠️ " + say("Outside its rating limits", "a division"): [
             seat
             for seat in own
             if level[seat.division] <= level[at]
             and not season[at].settings.boards
             and not admits(season[at].settings, season[seat.division].entries[seat.entry].rating)
         ],
-        "Not invited": [
+        say("Not invited"): [
             seat for seat, target in plan.targets.items() if seat.division == at and target == NOWHERE
         ],
     }
@@ -257,10 +265,14 @@ def preview(
     if plan.tie:
         return _ask_about_tie(league, season, plan.tie, proposal)
     embed = card(
-        say("Open {label}?", label=escape(asked.label)),
+        say("Open {season}?", season=escape(asked.label)),
         at_most((line for at in range(len(season)) for line in _changes(season, plan, at)), 24),
         *_warnings(season, private),
-        f"\nSettings and channels carry over. Players are invited to answer by {when(asked.reply_by)}.",
+        "\n"
+        + say(
+            "Settings and channels carry over. Players are invited to answer by {time}.",
+            time=when(asked.reply_by),
+        ),
         say("Seeds go by the series' own ratings.") if asked.by_series else "",
         "" if all(division.ended for division in season) else say("This season ends."),
         footer=say("Nothing has changed yet."),
@@ -270,7 +282,7 @@ def preview(
         Button(say("Name and date"), action("ask_season_details", league, proposal)),
     ]
     decide = [
-        Button(say("Open it"), action("open_season", league, proposal), Style.success),
+        Button(say("Open it", "a season"), action("open_season", league, proposal), Style.success),
         Button(say("Cancel"), action("cancel", 0)),
     ]
     return Message(embed=embed, rows=[changes, decide])
@@ -283,25 +295,31 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
         elif any(league.stage.has_bracket and league.table_rounds for league in season):
             yield say("Promotion goes by the knockout, and relegation by the table before it.")
         if not all(league.home.division for league in season):
-            yield "⚠️ Not every league has a `division` number, so check their order."
+            yield "⚠️ " + say("Not every league has a `division` number, so check their order.")
         if private:
             channels = listed(f"<#{channel}>" for channel in private)
-            yield f"⚠️ Whoever moves will need to be let into {channels}."
+            yield "⚠️ " + say("Whoever moves will need to be let into {channels}.", channels=channels)
     if uncut := [escape(league.home.name) for league in season if league.cut_to_come]:
-        yield f"⚠️ The announced knockout has not been played in {listed(uncut)}."
+        yield "⚠️ " + say("The announced knockout has not been played in {leagues}.", leagues=listed(uncut))
 
 
 def _ask_about_tie(league: int, season: Season, tie: Tie, proposal: int) -> Message:
     own = season[tie.seats[0].division]
+    names = listed(_named(season, seat) for seat in tie.seats)
+    if tie.to_go_up:
+        places = say_n("{count} of them can go up.", "{count} of them can go up.", tie.places)
+    else:
+        places = say_n("{count} of them can stay up.", "{count} of them can stay up.", tie.places)
     embed = card(
         say("A tie in {league}", league=escape(own.home.name)),
-        f"{listed(_named(season, seat) for seat in tie.seats)} are level on points and on every tie-break. "
-        f"{tie.places} of them can {'go' if tie.to_go_up else 'stay'} up.",
+        say("{names} are level on points and on every tie-break.", names=names) + f" {places}",
         footer=say("Nothing has changed yet."),
     )
     options = [(f"{seat.division}:{seat.entry}", clip(own.name(seat.entry), 100)) for seat in tie.seats[:25]]
     menu = Menu(
-        f"Who {'goes' if tie.to_go_up else 'stays'} up", action("put_ahead", league, proposal), options
+        say("Who goes up") if tie.to_go_up else say("Who stays up"),
+        action("put_ahead", league, proposal),
+        options,
     )
     return Message(
         embed=embed, rows=[[menu], [Button(say("Draw lots"), action("ahead_by_lot", league, proposal))]]
@@ -318,7 +336,12 @@ def move_form(league: int, season: Season, plan: Plan, proposal: int) -> Form:
         (str(NOWHERE), say("Not invited")),
     ]
     fields = [
-        Field("player", say("Player"), say("Their name"), options=players if len(players) <= 25 else ()),
+        Field(
+            "player",
+            say("Player"),
+            say("Their name", "one player's"),
+            options=players if len(players) <= 25 else (),
+        ),
         Field("division", say("Next season"), options=targets),
     ]
     return Form(say("Move someone"), action("move", league, proposal), fields)
@@ -337,12 +360,12 @@ def details_form(league: int, zone: str, asked: Asked, proposal: int) -> Form:
             "reply_by",
             say("Players answer by"),
             default=spell_to_read_back(asked.reply_by, zone),
-            hint=say("In {zone}", zone=zone),
+            hint=say("In {zone}", "a time zone", zone=zone),
         ),
         Field(
             "by_series",
             say("Seed by the series' own ratings"),
-            default=say("True") if asked.by_series else "",
+            default="True" if asked.by_series else "",
             required=False,
             input=Input.TICK,
         ),

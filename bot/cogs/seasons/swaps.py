@@ -70,7 +70,10 @@ def _belonging(old: Season, new: Season, shifts: Sequence[Shift]) -> str:
 
 def _lines(old: Season, new: Season, upset: Upset, taken: bool, allowed: bool) -> Iterator[str]:
     if upset.misplaced:
-        yield f"⚠️ **That {'changes' if taken else 'would change'} who should have gone up or down:**"
+        if taken:
+            yield "⚠️ " + say("**That changes who should have gone up or down:**")
+        else:
+            yield "⚠️ " + say("**That would change who should have gone up or down:**")
         yield _belonging(old, new, upset.misplaced)
         if upset.begun:
             yield say(
@@ -89,10 +92,11 @@ def _lines(old: Season, new: Season, upset: Upset, taken: bool, allowed: bool) -
             )
     if upset.level:
         level = listed((name(old[at], entry) for at, entry in upset.level), most=6)
-        yield (
-            f"⚠️ {level} {'are now' if taken else 'would be'} level for a place in a division. "
-            "Whoever has it keeps it, or else lots decide."
-        )
+        if taken:
+            tied = say("{names} are now level for a place in a division.", names=level)
+        else:
+            tied = say("{names} would be level for a place in a division.", names=level)
+        yield f"⚠️ {tied} " + say("Whoever has it keeps it, or else lots decide.", "a place in a division")
 
 
 def _with_lines(message: Message, lines: Sequence[str]) -> Message:
@@ -141,4 +145,4 @@ async def _swap(ctx: Context, shifts: list[Shift]) -> str:
 
     await ctx.service.apply_to_all([*old, *new], ctx.member, rule)
     ctx.step = None  # what it upset is put right
-    return f"Their divisions are swapped, and they are told:\n{_belonging(old, new, shifts)}"
+    return say("Their divisions are swapped, and they are told:") + f"\n{_belonging(old, new, shifts)}"

@@ -8,7 +8,7 @@ from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape
 from bot.views.people import accounts, mention, name, to_both
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result
@@ -21,19 +21,19 @@ from core.tournament import Outcome
 from core.typed import listed
 
 _MISSES = {
-    Miss.UNKNOWN: "there is no such game",
-    Miss.PLAYERS: "it is not between your two linked accounts",
-    Miss.EARLY: "it began before the round",
-    Miss.COUNTED: "it belongs to another league game",
-    Miss.ABORTED: "it was aborted",
-    Miss.UNFINISHED: "it is not over",
-    Miss.DRAWN: "it was drawn, and a knockout needs a winner",
-    Miss.COLOURS: "colours swapped",
-    Miss.CLOCK: "another clock",
-    Miss.VARIANT: "another variant",
-    Miss.LATE: "begun after the deadline",
-    Miss.UNPAIRED: "begun before you were paired",
-    Miss.PART: "one game of a match",
+    Miss.UNKNOWN: Saying("there is no such game", "why a game may not count"),
+    Miss.PLAYERS: Saying("it is not between your two linked accounts", "why a game may not count"),
+    Miss.EARLY: Saying("it began before the round", "why a game may not count"),
+    Miss.COUNTED: Saying("it belongs to another league game", "why a game may not count"),
+    Miss.ABORTED: Saying("it was aborted", "why a game may not count"),
+    Miss.UNFINISHED: Saying("it is not over", "why a game may not count"),
+    Miss.DRAWN: Saying("it was drawn, and a knockout needs a winner", "why a game may not count"),
+    Miss.COLOURS: Saying("colours swapped", "why a game may not count"),
+    Miss.CLOCK: Saying("another clock", "why a game may not count"),
+    Miss.VARIANT: Saying("another variant", "why a game may not count"),
+    Miss.LATE: Saying("begun after the deadline", "why a game may not count"),
+    Miss.UNPAIRED: Saying("begun before you were paired", "why a game may not count"),
+    Miss.PART: Saying("one game of a match", "why a game may not count"),
 }
 MOST_SHOWN = 4
 
@@ -48,9 +48,13 @@ def _linked(league: League, seen: Sighting, label: str) -> str:
 
 def _misses(league: League, seen: Sighting) -> str:
     terms = league.settings.site_game
-    words = _MISSES | {Miss.RATED: "not rated" if terms and terms.rated else "rated"}
+    words = {miss: saying() for miss, saying in _MISSES.items()}
+    if terms and terms.rated:
+        words[Miss.RATED] = say("not rated", "why a game may not count")
+    else:
+        words[Miss.RATED] = say("rated", "why a game may not count")
     if terms:
-        words[Miss.CLOCK] = f"another clock than {terms.minutes}+{terms.increment}"
+        words[Miss.CLOCK] = say("another clock than {clock}", clock=f"{terms.minutes}+{terms.increment}")
     return listed(map(words.__getitem__, seen.misses))
 
 
@@ -59,10 +63,14 @@ def _abandonment(league: League, game: Game, seen: Sighting) -> str:
     if not (seen.abandoned and seen.result):
         return ""
     if Outcome.WIN not in seen.result.outcomes:
-        return " A player left the game, and the other claimed a draw."
+        return " " + say("A player left the game, and the other claimed a draw.")
     winner = game.sides[seen.result.outcomes.index(Outcome.WIN)]
     loser = game.opponent_of(winner)
-    return f" {name(league, loser)} left the game, and {name(league, winner)} claimed the win."
+    return " " + say(
+        "{player} left the game, and {opponent} claimed the win.",
+        player=name(league, loser),
+        opponent=name(league, winner),
+    )
 
 
 def _shown(league: League, game: Game) -> list[Sighting]:
@@ -87,23 +95,24 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         assert seen.result
         remarks = [
             _misses(league, seen),
-            *(f"{name(league, side)} says it does not count" for side in seen.disowned_by),
+            *(say("{player} says it does not count", player=name(league, side)) for side in seen.disowned_by),
         ]
         said = "; ".join(filter(None, remarks))
         aside = f" ({said})" if said else ""
         label = _linked(league, seen, _label(league, number, len(shown)))
         yield f"{label}: {_sentence(league, game, seen.result)}{aside}.{_abandonment(league, game, seen)}"
     if odd := sightings.odd_ending(league, game):
-        yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
+        yield _linked(league, odd, say("A game on {site} ended without a plain result.", site=site))
     rejected = [
         sighting
         for sighting in game.look.sightings
         if not sighting.possible and len(sighting.disowned_by) < 2
     ]
     for seen in rejected[-2:]:
-        yield f"⚠️ {_linked(league, seen, 'This game')} does not count: {_misses(league, seen)}."
+        label = _linked(league, seen, say("This game does not count"))
+        yield f"⚠️ {label}: {_misses(league, seen)}."
     if sightings.contradicts_the_report(league, game):
-        yield f"⚠️ The report differs from {site}, so silence does not confirm it."
+        yield "⚠️ " + say("The report differs from {site}, so silence does not confirm it.", site=site)
 
 
 def how_it_is_reported(league: League, game: Game) -> str:
@@ -124,7 +133,9 @@ def site_names_line(league: League, game: Game) -> str:
         )
     terms = f", {league.settings.site_game}" if league.settings.site_game else ""
     by_itself = "" if game.decision or game.look.sightings else f" {how_it_is_reported(league, game)}"
-    return f"On {site}: {' vs '.join(escape(person.site_name) for person in people)}{terms}.{by_itself}"
+    first, second = (escape(person.site_name) for person in people)
+    pairing = say("On {site}: {first} vs {second}", site=site, first=first, second=second)
+    return f"{pairing}{terms}.{by_itself}"
 
 
 def with_site_buttons(
@@ -158,7 +169,11 @@ def with_site_buttons(
 
 
 def dispute_row(league: League, game: Game) -> list[Button]:
-    dispute = Button(say("Dispute"), action("ask_site_dispute", league.id, game.id), Style.danger)
+    dispute = Button(
+        say("Dispute", "a button: contest a result"),
+        action("ask_site_dispute", league.id, game.id),
+        Style.danger,
+    )
     return [dispute] if results.can_be_disputed(league, game) else []
 
 
@@ -170,7 +185,7 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
     single = len(shown) == 1
     counts = (
         Button(
-            say("Count it") if single else say("Count game {number}", number=number),
+            say("Count it", "a game") if single else say("Count game {number}", number=number),
             action("count_seen", league.id, game.id, seen.note),
         )
         for number, seen in enumerate(shown, 1)
@@ -179,7 +194,10 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
     return [
         *counts,
         Button(
-            say("It was not") if single else say("None of them"), action("disown", league.id, game.id, latest)
+            say("It was not", "answers: Was that your league game?")
+            if single
+            else say("None of them", "games"),
+            action("disown", league.id, game.id, latest),
         ),
     ]
 
@@ -188,15 +206,16 @@ def entered(league: League, game: Game) -> str:
     """Tell of a result that came from the site. It names whoever had reported otherwise."""
     seen = game.look.entered
     assert seen and seen.result
-    site = league.settings.site or "the site"
-    lines = [f"{_linked(league, seen, f'Played on {site}')}: **{_sentence(league, game, seen.result)}**."]
+    site = league.settings.site
+    label = say("Played on {site}", site=site) if site else say("Played on the site")
+    lines = [f"{_linked(league, seen, label)}: **{_sentence(league, game, seen.result)}**."]
     lines[0] += _abandonment(league, game, seen)
     for side in game.sides:
         if (report := game.report_by(side)) and report.result.outcomes != seen.result.outcomes:
             lines.append(
                 say(
-                    "{side} had reported otherwise. If that was no slip, dispute this.",
-                    side=name(league, side),
+                    "{player} had reported otherwise. If that was no slip, dispute this.",
+                    player=name(league, side),
                 )
             )
     return "\n".join(lines)
@@ -211,7 +230,8 @@ def site_result(league: League, notice: notices.SiteResult, _now: int) -> Messag
     game = league.games[notice.game]
     if not is_from_the_site(game):
         return Message(
-            f"{league.round_title(game.round)}: the result from the site was set aside.", outdated=True
+            say("{round}: the result from the site was set aside.", round=league.round_title(game.round)),
+            outdated=True,
         )
     return replace(to_both(league, game, entered(league, game)), rows=[dispute_row(league, game)])
 
@@ -247,7 +267,12 @@ def game_made(league: League, notice: notices.GameMade, now: int) -> Message:
         return SPENT
     opponent = game.opponent_of(made.by)
     return Message(
-        f"{mention(league, opponent)}, {name(league, made.by)} has made your game: {made.terms}.",
+        say(
+            "{player}, {opponent} has made your game: {terms}.",
+            player=mention(league, opponent),
+            opponent=name(league, made.by),
+            terms=made.terms,
+        ),
         rows=[[play_button(league, league.note(made.note))]],
         pings=accounts(league, [opponent]),
     )

@@ -41,6 +41,17 @@ def _entered(ctx: Context, game: Game, aside: str = "") -> Message:
     return Message(text, rows=[game_cards.dispute_row(ctx.league, game)])
 
 
+def _reported_otherwise(verdict: Verdict) -> str:
+    match verdict:
+        case Verdict.WIN:
+            return say("You reported a win. If that was no slip, dispute this.")
+        case Verdict.LOSS:
+            return say("You reported a loss. If that was no slip, dispute this.")
+        case Verdict.DRAW:
+            return say("You reported a draw. If that was no slip, dispute this.")
+    return say("You reported that it was not played. If that was no slip, dispute this.")
+
+
 async def instead_of_a_report(
     ctx: Context, game_id: int | None, verdict: Verdict, text: str | None
 ) -> Message | None:
@@ -54,8 +65,8 @@ async def instead_of_a_report(
     if not (game.decision and game_cards.is_from_the_site(game)):
         return None
     if game.decision.result.outcomes == game.turned(verdict.result(), entry).outcomes:
-        return _entered(ctx, game, say("It is in, and needs no confirming."))
-    return _entered(ctx, game, f"⚠️ You reported a {verdict.value}. If that was no slip, dispute this.")
+        return _entered(ctx, game, say("It is in, and needs no confirming.", "a result"))
+    return _entered(ctx, game, "⚠️ " + _reported_otherwise(verdict))
 
 
 @button("play", Access.PLAYER)
@@ -69,16 +80,20 @@ async def play(ctx: Context, game_id: int) -> Message:
         if game.look.playing and lookups.can_be_looked_up(ctx.league, game):
             raise Refusal(say("A game between you two is running. Finish that one first."))
         white, black = _site_names(ctx, game)
-        async with asking(ctx, ", or challenge your opponent there yourself") as source:
+        async with asking(ctx, say("Or challenge your opponent there yourself.")) as source:
             link = await source.challenge(ctx.league.id, white, black, terms, ctx.league.game_title(game))
         await ctx.apply(challenges.keep, game.id, link, terms)
     league = ctx.league
     game = league.games[game.id]
     made = game.look.challenge
     assert made
+    ready = say(
+        "Your game is ready: {terms}, and {player} has White. Only you two can join it.",
+        terms=terms,
+        player=name(league, game.first),
+    )
     return Message(
-        f"Your game is ready: {terms}, and {name(league, game.first)} has White. Only you two can join it. "
-        f"{game_cards.how_it_is_reported(league, game)}",
+        f"{ready} {game_cards.how_it_is_reported(league, game)}",
         rows=[[game_cards.play_button(league, league.note(made.note))]],
     )
 

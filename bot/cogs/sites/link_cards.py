@@ -8,22 +8,29 @@ from bot.render.paging import Page
 from bot.render.text import escape, when
 from bot.views.buttons import join_button
 from bot.views.people import name, to_moderators
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.records import Standing
 from core.league.rules.sites.links import in_bad_standing, needs_link
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from storage.links import Code, Link
 
 _STANDINGS = {
-    Standing.CLOSED: "closed",
-    Standing.FLAGGED: "flagged for breaking the site's rules",
+    Standing.CLOSED: Saying("closed", "an account"),
+    Standing.FLAGGED: Saying("flagged for breaking the site's rules", "an account"),
+}
+_WARNINGS = {
+    Standing.CLOSED: Saying("The account is closed."),
+    Standing.FLAGGED: Saying("The account is flagged for breaking the site's rules."),
 }
 
 
 def link_button(league: League) -> Button:
-    return Button(say("Link {site}", site=league.settings.site), action("ask_link", league.id))
+    return Button(
+        say("Link {site}", "a button: link my account there", site=league.settings.site),
+        action("ask_link", league.id),
+    )
 
 
 def link_row(league: League, entry: int) -> list[Button]:
@@ -39,15 +46,15 @@ def code(league: League, given: Code, page: str, missing: bool = False) -> Messa
         if missing
         else "",
         say(
-            "To show that **{given}** is yours, put this anywhere in its biography, and save:",
-            given=escape(given.name),
+            "To show that **{name}** is yours, put this anywhere in its biography, and save:",
+            name=escape(given.name),
         ),
         f"`{given.code}`",
         say("The code runs out {in_time}.", in_time=when(given.until, "R")),
     )
     buttons = [
         Button(say("Edit my profile"), page),
-        Button(say("It is there"), action("prove", league.id), Style.success),
+        Button(say("It is there", "the code, in my profile"), action("prove", league.id), Style.success),
     ]
     return Message("\n".join(filter(None, lines)), rows=[buttons])
 
@@ -59,37 +66,48 @@ def linked(league: League, account: int, site_name: str, aside: str = "") -> Mes
     buttons = [join_button(league)] if may_join else []
     if not aside:
         buttons.append(Button(say("Unlink"), action("unlink", league.id)))
-    text = (
-        f"You are linked to **{escape(site_name)}** on {league.settings.site}. "
-        f"Games against linked opponents report themselves. {aside}"
+    text = say(
+        "You are linked to **{name}** on {site}. Games against linked opponents report themselves.",
+        name=escape(site_name),
+        site=league.settings.site,
     )
-    return Message(text.strip(), rows=[buttons])
+    return Message(f"{text} {aside}".strip(), rows=[buttons])
 
 
 def vouched(league: League, link: Link) -> Message:
-    warning = f"\n⚠️ The account is {_STANDINGS[link.standing]}." if link.standing in _STANDINGS else ""
-    return Message(
-        f"On your word, <@{link.account}> is **{escape(link.name)}** on {league.settings.site}, "
-        f"in this server's leagues.{warning}",
-        rows=[[Button(say("Take it back"), action("unvouch", league.id, link.account))]],
+    text = say(
+        "On your word, {member} is **{name}** on {site}, in this server's leagues.",
+        member=f"<@{link.account}>",
+        name=escape(link.name),
+        site=league.settings.site,
     )
+    if link.standing in _WARNINGS:
+        text += f"\n⚠️ {_WARNINGS[link.standing]}"
+    return Message(text, rows=[[Button(say("Take it back"), action("unvouch", league.id, link.account))]])
 
 
 def roster_row(league: League) -> list[Button]:
     site = league.settings.site
-    return [Button(f"{site} accounts", action("site_accounts", league.id))] if site else []
+    return [Button(say("{site} accounts", site=site), action("site_accounts", league.id))] if site else []
 
 
 def panel_line(league: League) -> str:
     bad = in_bad_standing(league)
-    what = counted(len(bad), f"{league.settings.site} account")
-    return f"⚠️ {what} closed or flagged: see **Players**." if bad else ""
+    if not bad:
+        return ""
+    return "⚠️ " + say_n(
+        "{count} {site} account closed or flagged: see **Players**.",
+        "{count} {site} accounts closed or flagged: see **Players**.",
+        len(bad),
+        site=league.settings.site,
+    )
 
 
 def _line(league: League, entry: int) -> str:
     person = league.player(entry)
     trouble = f", ⚠️ {_STANDINGS[person.site_standing]}" if person.site_standing in _STANDINGS else ""
-    return f"- **{name(league, entry)}**: {escape(person.site_name) or 'not linked'}{trouble}"
+    account = escape(person.site_name) or say("not linked", "a player, to an account on the site")
+    return f"- **{name(league, entry)}**: {account}{trouble}"
 
 
 def roster(league: League, page: int) -> Message:
@@ -101,7 +119,7 @@ def roster(league: League, page: int) -> Message:
     playing.sort(key=lambda entry: (entry not in bad, bool(league.player(entry).site_name)))
     shown = Page([_line(league, entry) for entry in playing], page, 20)
     embed = card(
-        f"{league.settings.site} accounts",
+        say("{site} accounts", site=league.settings.site),
         *shown.items or [say("Nobody has joined yet.")],
         footer=shown.label,
     )
@@ -115,8 +133,14 @@ def bad_standing(league: League, notice: notices.BadStanding, _now: int) -> Mess
     bad = {*in_bad_standing(league)} & {*notice.entries}
     if not (bad and league.home.moderator_channel):
         return SPENT
-    text = f"⚠️ **{escape(league.home.name)}**: {league.settings.site} has closed or flagged "
-    return to_moderators(league, f"{text}{counted(len(bad), 'account')}.", Message(rows=[roster_row(league)]))
+    text = say_n(
+        "**{league}**: {site} has closed or flagged {count} account.",
+        "**{league}**: {site} has closed or flagged {count} accounts.",
+        len(bad),
+        league=escape(league.home.name),
+        site=league.settings.site,
+    )
+    return to_moderators(league, f"⚠️ {text}", Message(rows=[roster_row(league)]))
 
 
 def in_the_rules(league: League) -> Iterator[str]:
@@ -141,8 +165,8 @@ def after_a_setting(league: League, changed: set[str]) -> str:
     if not settings.site:
         return say("Players report by hand, also the games that are still open.") if "site" in changed else ""
     if not settings.site_game:
-        return (
-            "⚠️ Set `site_game` too, like `45+45 rated`. Until then any clock counts, "
+        return "⚠️ " + say(
+            "Set `site_game` too, like `45+45 rated`. Until then any clock counts, "
             "and there is no Play button."
         )
     return say("Players link their accounts with `/link`.")

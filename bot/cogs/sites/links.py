@@ -70,7 +70,9 @@ async def _profile(ctx: Context, name: str) -> Profile:
     async with asking(ctx) as source:
         found = await source.profile(ctx.league.id, name)
     if found is None:
-        raise Refusal(f"{site_of(ctx)[0]} has no account called {name}. Check the spelling.")
+        raise Refusal(
+            say("{site} has no account called {name}. Check the spelling.", site=site_of(ctx)[0], name=name)
+        )
     return found
 
 
@@ -80,7 +82,7 @@ async def ask_link(ctx: Context) -> Form:
     return Form(
         say("Link your {site} account", site=site),
         action("link", ctx.league.id),
-        [Field("username", say("Its user name"))],
+        [Field("username", say("Its user name", "of an account"))],
     )
 
 
@@ -109,7 +111,7 @@ async def prove(ctx: Context) -> Message:
     account = ctx.member.account
     if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
         if (own := await link_of(ctx, account)) and own.proven:  # a double tap
-            return link_cards.linked(ctx.league, account, own.name, "`/link` can change that.")
+            return link_cards.linked(ctx.league, account, own.name, say("`/link` can change that."))
         raise Refusal(say("That code has run out. /link gives you a new one."))
     found = await _profile(ctx, code.name)
     if code.code not in found.biography.upper():
@@ -150,9 +152,9 @@ async def _require_admitted(ctx: Context, league: League, name: str) -> None:
         if not eligibility.admits(settings, found.rating if found else None):
             raise Refusal(
                 say(
-                    "{league} is for {allowed}, which {name} does not fit. /drop out first.",
+                    "{name} does not fit the limits of {league}: {ratings}. /drop out first.",
                     league=league.home.name,
-                    allowed=allowed,
+                    ratings=allowed,
                     name=name,
                 )
             )
@@ -168,7 +170,7 @@ async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
     if theirs and not await links.shown_in(ctx.service.reader, site, ctx.guild.id, [member.id]):
         # The same whatever name was given, so that guessing tells nothing.
         raise Refusal(
-            say("Only {person} can link their account here. Ask them to use /link.", person=person.name)
+            say("Only {member} can link their account here. Ask them to use /link.", member=person.name)
         )
     vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
     await linking.link(ctx.service, ctx.league.id, site, person, vouched)
@@ -189,7 +191,7 @@ async def unlink(ctx: Context) -> Message:
                 )
             )
     await linking.unlink(ctx.service, site_of(ctx)[0], own)
-    return Message(f"**{escape(own.name)}** is no longer linked. Report your results by hand.")
+    return Message(say("**{name}** is no longer linked. Report your results by hand.", name=escape(own.name)))
 
 
 @button("unvouch", Access.MODERATOR, in_place=True)
@@ -200,7 +202,9 @@ async def unvouch(ctx: Context, account: int) -> Message:
             say("No link of theirs rests on a moderator's word. One that they proved is theirs to remove.")
         )
     await linking.unlink(ctx.service, site_of(ctx)[0], theirs)
-    return Message(f"<@{account}> is no longer linked to **{escape(theirs.name)}**.")
+    return Message(
+        say("{member} is no longer linked to **{name}**.", member=f"<@{account}>", name=escape(theirs.name))
+    )
 
 
 @button("site_accounts", Access.MODERATOR)
@@ -236,7 +240,7 @@ async def route_by_link(ctx: Context, details: Details) -> Details:
     # A form cannot follow the wait for the site, so any open questions are asked first.
     if fixed or entries.questions_open(league, account, untyped):
         return await route(ctx, untyped)
-    async with asking(ctx, ", or ask a moderator to add you") as source:
+    async with asking(ctx, say("Or ask a moderator to add you.")) as source:
         found = await source.profile(league.id, link.name, league.settings.site_game)
     if found and found.standing is not link.standing:
         await linking.note_standings(ctx.service, site_of(ctx)[0], {link.name: found.standing})

@@ -34,9 +34,11 @@ def match_lines(league: League, match: TeamMatch, called: Naming, state: State =
     game, score = as_game(league, match), score_so_far(league, match)
     tally = f"**{score}**" if score.first or score.second or game.decision else ""
     if tally and not game.decision:
-        tally += " so far"
+        tally = say("{score} so far", score=tally)
     through = (
-        f"{name(league, game.winner)} win the tie" if game.winner and score.first == score.second else ""
+        say("{team} win the tie", "a level match, on tie-breaks", team=name(league, game.winner))
+        if game.winner and score.first == score.second
+        else ""
     )
     heading = say(
         "**{first} vs {second}**", first=name(league, match.first), second=name(league, match.second)
@@ -53,13 +55,23 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming, state
         score = scoreline(results_in(league, match)[at - 1], league.settings)
         if not any(board.sides):
             if match.forfeited and match.winner:
-                return f"a walkover for {name(league, match.winner)} · {score}"
-            return f"{'not played' if match.forfeited else 'empty on both sides'} · {score}"
-        first, second = (called(league, side) if side else "an empty board" for side in board.sides)
-        return f"{first} against {second} · {score}"
+                return say("a walkover for {team}", team=name(league, match.winner)) + f" · {score}"
+            why = say("not played", "a board") if match.forfeited else say("empty on both sides", "a board")
+            return f"{why} · {score}"
+        first, second = board.sides
+        if first and second:
+            sides = say(
+                "{player} against {opponent}", player=called(league, first), opponent=called(league, second)
+            )
+        elif first:
+            sides = say("{player} against an empty board", player=called(league, first))
+        else:
+            assert second
+            sides = say("an empty board against {player}", player=called(league, second))
+        return f"{sides} · {score}"
     game = league.games[board.game]
     result = f" · {words}" if (words := state(league, game)) else ""
-    players = f"{called(league, game.first)} vs {called(league, game.second)}"
+    players = say("{first} vs {second}", first=called(league, game.first), second=called(league, game.second))
     if game.sides == board.sides:
         return players + result
     brief = briefly(league, as_game(league, match))
@@ -75,7 +87,9 @@ def short_handed(league: League) -> str:
         if league.settings.has_boards and line_ups.plays_in(league, team, number)
     )
     short = [name(league, team) for team in playing if None in line_ups.line_up(league, team, number)]
-    return f"⚠️ Short of players: {listed(short, most=4)}. An empty board is a forfeit." if short else ""
+    if not short:
+        return ""
+    return "⚠️ " + say("Short of players: {teams}. An empty board is a forfeit.", teams=listed(short, most=4))
 
 
 def _rounds_open(league: League, team: int) -> list[int]:
@@ -102,16 +116,20 @@ def line_up(league: League, team: int, number: int, moderating: bool, now: int) 
     number = number if number in rounds else rounds[0]
     players, match = line_ups.line_up(league, team, number), league.match_of(team, number)
     seated = match.boards if match else ()
-    names = [league.name(player) if player else "empty" for player in players]
+    empty = say("empty", "a board without a player")
+    names = [league.name(player) if player else empty for player in players]
     options = [
-        (str(at + 1), clip(f"Board {at + 1}: {player}", 100))
+        (str(at + 1), clip(say("Board {board}: {player}", board=at + 1, player=player), 100))
         for at, player in enumerate(names)
         if not locks.obstacle(league, seated[at] if seated else None, moderating, now)
     ]
     embed = card(
         f"{name(league, team)} · {league.round_title(number)}",
-        *(f"{at}. {name(league, player) if player else '**empty**'}" for at, player in enumerate(players, 1)),
-        "\nAn empty board is offered to the substitutes, and is otherwise a forfeit."
+        *(
+            f"{at}. {name(league, player) if player else f'**{empty}**'}"
+            for at, player in enumerate(players, 1)
+        ),
+        "\n" + say("An empty board is offered to the substitutes, and is otherwise a forfeit.")
         if None in players
         else "",
         "\n" + (_replacing(league, moderating, now) if seated else _until(league, now)),
@@ -122,7 +140,12 @@ def line_up(league: League, team: int, number: int, moderating: bool, now: int) 
         if other != number
     ]
     if not seated and league.teams[team].line_ups.get(number):
-        others.append(Button(say("As the roster"), action("as_the_roster", league.id, team)))
+        others.append(
+            Button(
+                say("As the roster", "a button: line the team up in the roster's order"),
+                action("as_the_roster", league.id, team),
+            )
+        )
     others.append(Button(say("Team"), action("team", league.id, team)))
     menu = Menu(say("Change a board"), action("ask_board", league.id, team, number), options)
     return Message(embed=embed, rows=[[menu] if options else [], others])
@@ -141,11 +164,10 @@ def _replacing(league: League, moderating: bool, now: int) -> str:
 def _until(league: League, now: int) -> str:
     closes = locks.locks_at(league)
     if closes and closes <= now:
-        return say("It is locked until the round is out.")
-    return (
-        "Other teams cannot see this. You can change it until "
-        f"{when(closes) if closes else 'the round is out'}."
-    )
+        return say("It is locked until the round is out.", "a line-up")
+    if closes:
+        return say("Other teams cannot see this. You can change it until {time}.", time=when(closes))
+    return say("Other teams cannot see this. You can change it until the round is out.")
 
 
 def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
@@ -155,7 +177,11 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
     ]
     if gap.round == league.round and gap not in line_ups.empty_boards(league):
         options.append(("0", say("Nobody: ask the substitutes")))
-    menu = [Menu(say("Who plays it"), action("play_board", league.id, *gap), options)] if options else []
+    menu = (
+        [Menu(say("Who plays it", "a board"), action("play_board", league.id, *gap), options)]
+        if options
+        else []
+    )
     text = say(
         "Who plays board {board} for **{team}** in {round}?",
         board=gap.board,
@@ -163,7 +189,7 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
         round=league.round_words(gap.round),
     )
     naming = [name_button(league, gap)] if may_be_named(league, gap) else []
-    back = Button(say("Back"), action("line_up", league.id, gap.team, gap.round))
+    back = Button(say("Back", "a button: the step before"), action("line_up", league.id, gap.team, gap.round))
     return Message(text, rows=[menu, [*naming, back]])
 
 
@@ -171,9 +197,13 @@ def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) 
     """Ask before a game that is agreed or has begun is called off. A `player` of 0 is nobody."""
     begun = locks.has_begun(game, now)
     embed = card(
-        f"Call off {' vs '.join(name(league, side) for side in game.sides)}?",
+        say(
+            "Call off {first} vs {second}?", first=name(league, game.first), second=name(league, game.second)
+        ),
         say("They agreed to play on {time}.", time=when(game.time_to_keep.time)) if game.time_to_keep else "",
-        "⚠️ It may have been played, or be a no-show. Neither would count any more." if begun else "",
+        "⚠️ " + say("It may have been played, or be a no-show. Neither would count any more.")
+        if begun
+        else "",
         say(
             "**{player}** would play board {board} instead, and agree a new time.",
             player=name(league, player),
@@ -185,7 +215,7 @@ def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) 
     )
     keep = Button(say("Keep the game"), action("line_up", league.id, gap.team, gap.round))
     confirm = action("play_board", league.id, *gap, player, game.id, begun)
-    return Message(embed=embed, rows=[[keep, Button(say("Call it off"), confirm, Style.danger)]])
+    return Message(embed=embed, rows=[[keep, Button(say("Call it off", "a game"), confirm, Style.danger)]])
 
 
 def _answer_by(league: League, gap: Gap, now: int) -> str:
@@ -193,30 +223,54 @@ def _answer_by(league: League, gap: Gap, now: int) -> str:
         return ""
     hurried = advancing.advances_itself(league) and advancing.open_until(league)
     until = hurried or league.rounds[gap.round].deadline
-    return f" Answer by {when(until)}." if until and until > now else ""
+    return " " + say("Answer by {time}.", time=when(until)) if until and until > now else ""
 
 
 @shows(notices.SubstituteCall)
 def substitute_call(league: League, notice: notices.SubstituteCall, now: int) -> Message:
     gap = Gap(notice.team, notice.round, notice.board)
-    what = f"board {gap.board} of **{name(league, gap.team)}** in {league.round_words(gap.round)}"
+    board, team, words = gap.board, name(league, gap.team), league.round_words(gap.round)
     if gap not in line_ups.gaps(league):
-        return Message(say("No substitute is needed any more for {what}.", what=what), outdated=True)
+        text = say(
+            "No substitute is needed any more for board {board} of **{team}** in {round}.",
+            board=board,
+            team=team,
+            round=words,
+        )
+        return Message(text, outdated=True)
     asked = line_ups.substitutes_for(league, gap)[:20]
     if not asked:
         leaders = captains.leaders(league, gap.team)
         reserves = [name(league, entry) for entry in line_ups.reserves(league, gap.team, gap.round)]
-        who = f"{listed(reserves, 'or', most=4)} could play" if reserves else say("Nobody is free for")
+        if reserves:
+            who = say(
+                "{names} could play board {board} of **{team}** in {round}.",
+                names=listed(reserves, "or", most=4),
+                board=board,
+                team=team,
+                round=words,
+            )
+        else:
+            who = say(
+                "Nobody is free for board {board} of **{team}** in {round}.",
+                board=board,
+                team=team,
+                round=words,
+            )
+        warning = say("Unless it is filled, it is a forfeit.")
         text = (
-            f"{' '.join(mention(league, leader) for leader in leaders)}\n{who} {what}. "
-            f"Unless it is filled, it is a forfeit.{_answer_by(league, gap, now) if reserves else ''}"
+            f"{' '.join(mention(league, leader) for leader in leaders)}\n{who} "
+            f"{warning}{_answer_by(league, gap, now) if reserves else ''}"
         )
         fill = [Button(say("Choose who plays"), action("ask_board", league.id, *gap), Style.primary)]
         return Message(text.strip(), rows=[fill] if reserves else [], pings=accounts(league, leaders))
-    text = (
-        f"{' '.join(mention(league, entry) for entry in asked)} A substitute is needed for {what}. "
-        f"The first to accept plays.{_answer_by(league, gap, now)}"
+    needed = say(
+        "A substitute is needed for board {board} of **{team}** in {round}. The first to accept plays.",
+        board=board,
+        team=team,
+        round=words,
     )
+    text = f"{' '.join(mention(league, entry) for entry in asked)} {needed}{_answer_by(league, gap, now)}"
     take = Button(say("I'll play"), action("volunteer", league.id, *gap), Style.success)
     return Message(text, rows=[[take]], pings=accounts(league, asked))
 
@@ -229,9 +283,14 @@ def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> li
     board = match.boards[notice.board - 1]
     out = [notice.replaced] if notice.replaced and notice.replaced not in board.sides else []
     lines = [
-        f"Board {notice.board} of {' vs '.join(name(league, side) for side in match.sides)} is now "
-        f"{_board_line(league, match, notice.board, mention)}.",
-        *(say("{player} no longer plays it.", player=mention(league, entry)) for entry in out),
+        say(
+            "Board {board} of {first} vs {second} is now: {pairing}.",
+            board=notice.board,
+            first=name(league, match.first),
+            second=name(league, match.second),
+            pairing=_board_line(league, match, notice.board, mention),
+        ),
+        *(say("{player} no longer plays it.", "a board", player=mention(league, entry)) for entry in out),
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
     return pinging(lines, told, [match_button(league)])
@@ -243,14 +302,19 @@ def board_lost(league: League, notice: notices.BoardLost, _now: int) -> Message:
     if entry in line_ups.line_up(league, team, number):
         return SPENT
     if line_ups.has_walkover(league, team, number):
-        why = say("Its opponents have left the league.")
+        why = say("Its opponents have left the league.", "a team")
     elif line_ups.plays_in(league, team, number):
-        why = say("Its line-up has changed.")
+        why = say("Its line-up has changed.", "a team")
     else:
-        why = say("It has no match then.")
+        why = say("It has no match then.", "a team")
+    text = say(
+        "{player}, you no longer play for **{team}** in {round}.",
+        player=mention(league, entry),
+        team=name(league, team),
+        round=league.round_words(number),
+    )
     return Message(
-        f"{mention(league, entry)}, you no longer play for **{name(league, team)}** "
-        f"in {league.round_words(number)}. {why}",
+        f"{text} {why}",
         rows=[[match_button(league)]],
         pings=accounts(league, [entry]),
     )

@@ -59,9 +59,17 @@ async def volunteer(ctx: Context, team: int, number: int, board: int) -> Message
     await ctx.apply(boards.volunteer, Gap(team, number, board))
     league = ctx.league
     then = (
-        "`/match` shows your game." if number == league.round else say("You will be pinged when it is out.")
+        say("`/match` shows your game.")
+        if number == league.round
+        else say("You will be pinged when it is out.", "the round")
     )
-    return Message(f"You play board {board} for {name(league, team)} in {league.round_words(number)}. {then}")
+    plays = say(
+        "You play board {board} for {team} in {round}.",
+        board=board,
+        team=name(league, team),
+        round=league.round_words(number),
+    )
+    return Message(f"{plays} {then}")
 
 
 @button("level_match", Access.MODERATOR)
@@ -72,6 +80,4 @@ async def level_match(ctx: Context, match: int) -> Message:
 @button("settle_match", Access.MODERATOR, in_place=True)
 async def settle_match(ctx: Context, match: int, winner: int) -> Message:
     await ctx.apply(boards.settle, match, winner)
-    return Message(
-        say("{winner} win the match. `/mod undo` takes that back.", winner=name(ctx.league, winner))
-    )
+    return Message(say("{team} win the match. `/mod undo` takes that back.", team=name(ctx.league, winner)))

@@ -9,11 +9,14 @@ from bot.render.notices import shows
 from bot.render.text import clip
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.rules.teams import boards, locks, substitutes
 from core.league.rules.teams.line_ups import Gap, line_up
 from core.league.state import League
+
+_PLAYS = Saying("{player} plays board {board} for **{team}** in {round}.")
+_DOES_NOT_PLAY = Saying("{player} does not play board {board} for **{team}** in {round}.")
 
 
 def name_row(league: League, entry: int, number: int, now: int) -> list[Button]:
@@ -30,10 +33,6 @@ def name_button(league: League, gap: Gap) -> Button:
     return Button(say("Name a substitute"), action("ask_substitute", league.id, *gap))
 
 
-def _board(league: League, gap: Gap) -> str:
-    return f"board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}"
-
-
 @button("ask_substitute", Access.ANYONE)
 async def ask_substitute(ctx: Context, team: int, number: int, board: int) -> Message:
     league, gap = ctx.league, Gap(team, number, board)
@@ -46,7 +45,7 @@ async def ask_substitute(ctx: Context, team: int, number: int, board: int) -> Me
     menus = [
         [
             Menu(
-                say("Who to ask") if not start else f"Who to ask, from number {start + 1}",
+                say("Who to ask") if not start else say("Who to ask, from number {number}", number=start + 1),
                 action("name_substitute", league.id, *gap, start),
                 [(str(entry), clip(league.name(entry), 100)) for entry in free[start : start + 25]],
             )
@@ -54,7 +53,13 @@ async def ask_substitute(ctx: Context, team: int, number: int, board: int) -> Me
         for start in range(0, min(len(free), 125), 25)
     ]
     return Message(
-        say("Who should play {board}? They are asked first.", board=_board(league, gap)), rows=menus
+        say(
+            "Who should play board {board} for **{team}** in {round}? They are asked first.",
+            board=gap.board,
+            team=name(league, gap.team),
+            round=league.round_words(gap.round),
+        ),
+        rows=menus,
     )
 
 
@@ -75,7 +80,12 @@ async def answer(ctx: Context, team: int, number: int, board: int, plays: bool) 
         await look_first(ctx, game)
     await ctx.apply(substitutes.answer, gap, plays)
     return Message(
-        say("You play {board}.", board=_board(ctx.league, gap))
+        say(
+            "You play board {board} for **{team}** in {round}.",
+            board=gap.board,
+            team=name(ctx.league, gap.team),
+            round=ctx.league.round_words(gap.round),
+        )
         if plays
         else say("Whoever asked you is told.")
     )
@@ -84,14 +94,23 @@ async def answer(ctx: Context, team: int, number: int, board: int, plays: bool) 
 @shows(notices.SubstituteAsked)
 def asked(league: League, notice: notices.SubstituteAsked, _now: int) -> Message:
     gap, entry = Gap(notice.team, notice.round, notice.board), notice.entry
+    board, team, words = gap.board, name(league, gap.team), league.round_words(gap.round)
     if substitutes.asked(league, gap) != entry:
-        does = "plays" if entry in line_up(league, gap.team, gap.round) else "does not play"
-        return Message(f"{name(league, entry)} {does} {_board(league, gap)}.", outdated=True)
+        outcome = _PLAYS if entry in line_up(league, gap.team, gap.round) else _DOES_NOT_PLAY
+        return Message(
+            outcome(player=name(league, entry), board=board, team=team, round=words), outdated=True
+        )
     answers = [
         Button(say("I'll play"), action("substitute", league.id, *gap, 1), Style.success),
-        Button(say("I can't"), action("substitute", league.id, *gap, 0)),
+        Button(say("I can't", "play as a substitute"), action("substitute", league.id, *gap, 0)),
     ]
-    text = f"{mention(league, entry)}, will you play {_board(league, gap)}?"
+    text = say(
+        "{player}, will you play board {board} for **{team}** in {round}?",
+        player=mention(league, entry),
+        board=board,
+        team=team,
+        round=words,
+    )
     return Message(text, rows=[answers], pings=accounts(league, [entry]))
 
 
@@ -100,5 +119,11 @@ def declined(league: League, notice: notices.SubstituteDeclined, _now: int) -> M
     gap = Gap(notice.team, notice.round, notice.board)
     told = [account for person in notice.people if (account := league.people[person].account)]
     who = "".join(f"<@{account}>, " for account in told)
-    text = f"{who}{name(league, notice.entry)} cannot play {_board(league, gap)}."
+    text = who + say(
+        "{player} cannot play board {board} for **{team}** in {round}.",
+        player=name(league, notice.entry),
+        board=gap.board,
+        team=name(league, gap.team),
+        round=league.round_words(gap.round),
+    )
     return Message(text, rows=[[name_button(league, gap)]], pings=told)

@@ -173,16 +173,23 @@ async def ask_to_join(ctx: Context, team: int) -> Message:
 @button("answer_request", Access.CAPTAIN)
 async def answer_request(ctx: Context, team_id: int, entry: int, accepted: bool) -> Message:
     await ctx.apply(rosters.answer, team_id, entry, accepted)
-    return await show_team(
-        ctx, team_id, lead=f"{name(ctx.league, entry)} is {'in' if accepted else 'turned down'}."
+    player = name(ctx.league, entry)
+    lead = (
+        say("{player} is in.", "a team", player=player)
+        if accepted
+        else say("{player} is turned down.", player=player)
     )
+    return await show_team(ctx, team_id, lead=lead)
 
 
 @button("leave_team", Access.PLAYER)
 async def leave_team(ctx: Context) -> Message:
     await ctx.apply(rosters.leave)
-    role = ", as a substitute" if ctx.league.settings.has_boards else ""
-    return Message(f"You are in no team, and still in the league{role}. `/drop` leaves that too.")
+    if ctx.league.settings.has_boards:
+        return Message(
+            say("You are in no team, and still in the league, as a substitute. `/drop` leaves that too.")
+        )
+    return Message(say("You are in no team, and still in the league. `/drop` leaves that too."))
 
 
 @button("member", Access.CAPTAIN, in_place=True)
@@ -242,13 +249,18 @@ async def ask_first(ctx: Context, wanted: Transfer) -> Message | None:
         return None
     who, team = name(after, wanted.entry), after.team_of.get(wanted.entry)
     title = (
-        say("Move {who} to {team}?", who=who, team=name(after, team))
+        say("Move {player} to {team}?", player=who, team=name(after, team))
         if team
-        else say("Take {who} out of the team?", who=who)
+        else say("Take {player} out of the team?", player=who)
     )
     confirm = action("transfer", after.id, await propose(ctx, wanted), after.round)
     embed = card(title, *effects, footer=say("Nothing has changed yet."))
-    return question(embed, say("Move them now") if team else say("Take them out now"), confirm, Style.danger)
+    return question(
+        embed,
+        say("Move them now", "one player") if team else say("Take them out now", "one player"),
+        confirm,
+        Style.danger,
+    )
 
 
 @button("transfer", Access.MODERATOR, in_place=True)
@@ -262,45 +274,51 @@ async def transfer(ctx: Context, proposal: int, asked_in: int) -> Message:
     league = ctx.league
     who, team = name(league, wanted.entry), league.team_of.get(wanted.entry)
     done = (
-        say("{who} is now in **{team}**.", who=who, team=name(league, team))
+        say("{player} is now in **{team}**.", player=who, team=name(league, team))
         if team
-        else say("{who} is out of the team.", who=who)
+        else say("{player} is out of the team.", player=who)
     )
-    return Message("\n".join([done, *_effects(before, league, wanted.entry), "`/mod undo` takes that back."]))
+    return Message(
+        "\n".join([done, *_effects(before, league, wanted.entry), say("`/mod undo` takes that back.")])
+    )
 
 
 def _effects(before: League, after: League, entry: int) -> Iterator[str]:
     who, old = name(after, entry), line_up_rules.team_of(before, entry)
     if old and after.entries[old].left:
-        yield f"⚠️ **{name(after, old)}** has nobody left, so it is dropped and forfeits its games."
+        yield "⚠️ " + say(
+            "**{team}** has nobody left, so it is dropped and forfeits its games.", team=name(after, old)
+        )
     elif (seat := boards.seat_of(before, entry)) and not boards.seat_of(after, entry):
         team, words = name(after, seat.team), after.round_words(seat.round)
         yield say(
-            "{who} no longer plays board {board} for {team} in {words}.",
-            who=who,
+            "{player} no longer plays board {board} for {team} in {round}.",
+            player=who,
             board=seat.board,
             team=team,
-            words=words,
+            round=words,
         )
         if reserve := line_up_rules.line_up(after, seat.team, seat.round)[seat.board - 1]:
-            yield say("**{reserve}** takes it over.", reserve=name(after, reserve))
+            yield say("**{player}** takes it over.", "a board", player=name(after, reserve))
         else:
-            yield f"⚠️ {team} has no reserve, so the board is a forfeit unless a substitute takes it."
+            yield "⚠️ " + say(
+                "{team} has no reserve, so the board is a forfeit unless a substitute takes it.", team=team
+            )
     elif old:
         for game in after.open_games_of(old)[:1]:
             opponent = name(after, game.opponent_of(old))
             yield say(
-                "{who} no longer plays for {old} in its open game against {opponent}.",
-                who=who,
-                old=name(after, old),
+                "{player} no longer plays for {team} in its open game against {opponent}.",
+                player=who,
+                team=name(after, old),
                 opponent=opponent,
             )
     for game in after.open_games_of(entry):
         if old == (team_id := team_in(after, game, entry)):
             opponent = name(after, game.opponent_of(entry))
             yield say(
-                "The game of {who} against {opponent} stays, and counts for {team_id}.",
-                who=who,
+                "The game of {player} against {opponent} stays, and counts for {team}.",
+                player=who,
                 opponent=opponent,
-                team_id=name(after, team_id),
+                team=name(after, team_id),
             )

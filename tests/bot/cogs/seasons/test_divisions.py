@@ -38,7 +38,7 @@ async def test_a_rating_cannot_be_changed_by_leaving_and_joining(sections):
 async def test_without_another_division_the_limit_refuses_and_a_moderator_overrides(club):
     await club.open([], max_rating=1800)
     assert "up to 1800" in text(await club.do("Ann", "register", rating=2200))
-    assert "otherwise" in text(await club.mod("mod add", member=club["Ann"], rating=2200))
+    assert "outside the league's limits" in text(await club.mod("mod add", member=club["Ann"], rating=2200))
 
 
 async def test_a_person_plays_in_one_division(club):
