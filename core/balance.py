@@ -7,7 +7,7 @@ from random import Random
 from statistics import median_low
 
 from core.errors import Refusal
-from core.numbers import counted
+from core.numbers import say_n
 
 _TRIALS = 100_000  # exchanges weighed before the best so far is kept
 _STARTS = 20
@@ -20,8 +20,16 @@ def deal(ratings: Sequence[int | None], boards: int, teams: int) -> list[list[in
     """
     if len(ratings) < boards * teams:
         raise Refusal(
-            f"It takes {boards * teams} players to make {counted(teams, 'team')} of {boards}, "
-            f"and there are {len(ratings)}. Make fewer teams."
+            say_n(
+                "It takes {needed} players to make {count} team of {size}, and there are {players}. Make "
+                "fewer teams.",
+                "It takes {needed} players to make {count} teams of {size}, and there are {players}. Make "
+                "fewer teams.",
+                teams,
+                needed=boards * teams,
+                size=boards,
+                players=len(ratings),
+            )
         )
     if not boards or not teams:
         return [[] for _ in range(teams)]

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
-from core.numbers import exact, parse_number, signed
+from core.language import Saying, say
+from core.numbers import exact, local, parse_number, signed
 from core.typed import folded, listed, one_line, quoted
 
 SCORE, CONCEDED, WON_BY, LOST_BY = QUANTITIES = ("score", "conceded", "won by", "lost by")
@@ -21,6 +21,18 @@ _LINE = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"[;\n]|,(?!\d)")
+_AT_LEAST = {
+    SCORE: Saying("score at least {limit}", "what earns a bonus"),
+    CONCEDED: Saying("conceded at least {limit}", "what earns a bonus"),
+    WON_BY: Saying("won by at least {limit}", "what earns a bonus"),
+    LOST_BY: Saying("lost by at least {limit}", "what earns a bonus"),
+}
+_AT_MOST = {
+    SCORE: Saying("score at most {limit}", "what earns a bonus"),
+    CONCEDED: Saying("conceded at most {limit}", "what earns a bonus"),
+    WON_BY: Saying("won by at most {limit}", "what earns a bonus"),
+    LOST_BY: Saying("lost by at most {limit}", "what earns a bonus"),
+}
 
 
 class Bonus(Struct, frozen=True):
@@ -31,7 +43,17 @@ class Bonus(Struct, frozen=True):
 
     @property
     def condition(self) -> str:
+        """As it is typed and stored, in any language."""
         return f"{self.quantity} at {'least' if self.at_least else 'most'} {exact(self.limit)}"
+
+    @property
+    def condition_in_words(self) -> str:
+        limit = local(exact(self.limit))
+        if saying := (_AT_LEAST if self.at_least else _AT_MOST).get(self.quantity):
+            return saying(limit=limit)
+        if self.at_least:
+            return say("{tally} at least {limit}", "what earns a bonus", tally=self.quantity, limit=limit)
+        return say("{tally} at most {limit}", "what earns a bonus", tally=self.quantity, limit=limit)
 
     def __str__(self) -> str:
         return f"{self.condition}: {signed(self.points)}"
@@ -52,16 +74,20 @@ def _parse_line(line: str, tallies: Sequence[str]) -> Bonus:
         raise Refusal(
             say(
                 "I cannot read the bonus {line}. "
-                "Give what counts, at least or at most, a number and the points, like “lost by at most "
-                "7: +1”.",
+                "Give what counts, at least or at most, a number and the points, like “{example}”.",
+                example="lost by at most 7: +1",
                 line=quoted(line),
             )
         )
     known = {folded(name): name for name in (*QUANTITIES, *tallies)}
     if (quantity := known.get(folded(found["quantity"]))) is None:
         raise Refusal(
-            f"A bonus goes by {listed(known.values(), 'or')}, not {quoted(found['quantity'])}. "
-            "To count something else, make it one of the tallies first."
+            say(
+                "A bonus goes by {choices}, not {text}. To count something else, make it one of the tallies "
+                "first.",
+                choices=listed(known.values(), "or"),
+                text=quoted(found["quantity"]),
+            )
         )
     points = parse_number(found["points"].replace(" ", ""))
     if not 0 < abs(points) <= 100:

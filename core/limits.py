@@ -1,7 +1,9 @@
 """Sizes past which Roundkeeper refuses at once."""
 
+from typing import Literal
+
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.numbers import thousands
 
 PLAYERS = 4096
@@ -35,15 +37,17 @@ WORKBOOK_SHEETS = 50
 WORKBOOK_SECONDS, WORKBOOK_MEMORY = 20, 500_000_000  # to read one
 
 
-def too_large(what: str, most: int) -> Refusal:
-    return Refusal(
-        say(
-            "The table has more {what} than the limit of {most}. "
-            "Copy just the part that is filled in to a new file.",
-            what=what,
-            most=thousands(most),
-        )
-    )
+_TOO_MANY = {
+    "sheets": Saying("The table has more sheets than the limit of {most}."),
+    "rows": Saying("The table has more rows than the limit of {most}."),
+    "columns": Saying("The table has more columns than the limit of {most}."),
+    "cells": Saying("The table has more cells than the limit of {most}."),
+}
+
+
+def too_large(what: Literal["sheets", "rows", "columns", "cells"], most: int) -> Refusal:
+    advice = say("Copy just the part that is filled in to a new file.")
+    return Refusal(f"{_TOO_MANY[what](most=thousands(most))} {advice}")
 
 
 POD = 32  # players at a table

@@ -174,13 +174,24 @@ class Unplayed(Struct, frozen=True):
         found = re.fullmatch(r"(fide|exclude|zero|average)|manual[\s:=]+(.+)", text.strip().lower())
         if not found:
             raise Refusal(
-                f"“{text.strip()[:40]}” is not a rule for unplayed rounds. Choose fide, exclude, zero, "
-                "average, or manual with the score that a missing opponent counts for, like manual:3."
+                say(
+                    "“{text}” is not a rule for unplayed rounds. Choose {choices}, or {manual} with the "
+                    "score that a missing opponent counts for, like {example}.",
+                    text=text.strip()[:40],
+                    choices="fide, exclude, zero, average",
+                    manual="manual",
+                    example="manual:3",
+                )
             )
         if found[1]:
             return cls(Policy(found[1]))
         if (score := parse_number(found[2])) < 0:
-            raise Refusal(say("A missing opponent cannot count for less than 0. Write it like manual:3."))
+            raise Refusal(
+                say(
+                    "A missing opponent cannot count for less than 0. Write it like {example}.",
+                    example="manual:3",
+                )
+            )
         return cls(Policy.MANUAL, score)
 
 
@@ -315,9 +326,9 @@ class Tournament(Struct, frozen=True, kw_only=True):
         if not 0 <= number <= self.rounds:
             raise Refusal(
                 say(
-                    "There is no round {number}: the latest is round {rounds}.",
+                    "There is no round {number}: the latest is round {latest}.",
                     number=number,
-                    rounds=self.rounds,
+                    latest=self.rounds,
                 )
             )
         return replace(

@@ -30,10 +30,7 @@ def one_line(text: str) -> str:
         character
         for character in spaced
         if character in _JOINERS
-        or (
-            unicodedata.category(character) not in (say("Cc"), say("Cf"), say("Cs"))
-            and character not in _BLANK_LETTERS
-        )
+        or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANK_LETTERS)
     )
     return " ".join("".join(visible).split()).strip(_JOINERS + " ")
 
@@ -81,7 +78,7 @@ def listed(words: Iterable[str], last: Literal["and", "or"] = "and", most: int =
     """A, B and C."""
     items = list(words)
     if len(items) > most:
-        items[most:] = [say("{count} more", count=len(items) - most)]
+        items[most:] = [say("{count} more", "the last item of a list", count=len(items) - most)]
     return spoken().listed(items, last)
 
 

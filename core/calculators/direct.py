@@ -9,11 +9,12 @@ from msgspec import Struct
 from core.calculators.direct_rows import imbalances, read_rows
 from core.errors import Refusal
 from core.language import say
-from core.numbers import parse_number
+from core.numbers import local, parse_number
 from core.scoring import Explanation, Section, Table, Tiebreak, parse_tiebreaks
 from core.scoring.head_to_head import KEYS
 from core.scoring.mini_table import Key, Record, Rules
 from core.scoring.tiebreak import Group
+from core.scoring.wording import in_turn
 from core.tournament import OpenMatches, Points
 from core.typed import folded, listed, quoted
 
@@ -55,7 +56,7 @@ def calculate(
         "Passed over: {names}. Points are worked out at {points} for a win, a draw and a loss, "
         "and the difference from game points for and against.",
         names=listed(unused),
-        points=rules.points,
+        points=local(str(rules.points)),
     )
     return _Calculation(rows, keys).explanation([passed_over] if unused else [])
 
@@ -81,7 +82,8 @@ def _order(text: str) -> tuple[Tiebreak, ...]:
         pass  # its advice would be about every tie-break there is
     raise Refusal(
         say(
-            "{text} is not an order for this table. List some of points, rate, difference and forfeits.",
+            "{text} is not an order for this table. List some of {keys}.",
+            keys=listed(["points", "rate", "difference", "forfeits"]),
             text=quoted(text),
         )
     )
@@ -120,40 +122,48 @@ class _Calculation:
         rows: list[tuple[str, ...]] = []
         lead, leading = next(iter(self.keys.items()))
         column = leading.column(self.records)
-        names, asides = [], []
+        names: list[str] = []
+        asides: list[str] = []
         for place in self.places:
             rank = f"{len(rows) + 1}{'' if place.decider else '='}"
             for player in place.players:
                 record = self.records[player]
-                by = self.keys[place.decider].head if place.decider else "level"
+                by = (
+                    self.keys[place.decider].head()
+                    if place.decider
+                    else say("level", "tied, in a narrow column")
+                )
                 value = lead.show(Fraction(column[player]) if column else None)
                 rows.append((rank, f"{record.wins}-{record.draws}-{record.losses}", value, by))
                 projected = any(key.projects(record) for key in self.keys.values())
                 names.append(record.label(self.names[player], projected))
-                if aside := record.aside(projected):
-                    asides.append(f"{self.names[player]} also has {aside}.")
-        order = ", then ".join(f"{tiebreak.name.lower()} ({key.head})" for tiebreak, key in self.keys.items())
-        lines = (say("Ranked by {order}.", order=order), "“By” is the key that decided each place.", *asides)
-        return Section(
-            "Mini-table", lines, Table(("#", "W-D-L", leading.head, say("By")), tuple(rows), tuple(names))
+                asides += record.asides(self.names[player], projected)
+        order = in_turn(f"{tiebreak.name} ({key.head})" for tiebreak, key in self.keys.items())
+        by = say("By", "column: what decided a place")
+        lines = (
+            say("Ranked by {tiebreaks}.", tiebreaks=order),
+            say("“{column}” is the key that decided each place.", column=by),
+            *asides,
         )
+        heads = "#", say("W-D-L", "column: won-drawn-lost"), leading.head(), by
+        return Section(say("Mini-table"), lines, Table(heads, tuple(rows), tuple(names)))
 
     def _working(self, tiebreak: Tiebreak, key: Key) -> Section:
         """A key that is skipped for everyone together may still split a smaller group."""
         lines = [key.rule()]
         if obstacle := key.obstacle(self.records.values()):
-            lines.append(say("Skipped for the group as a whole: {obstacle}.", obstacle=obstacle))
+            lines.append(" ".join((say("Skipped for the group as a whole."), obstacle())))
         if not obstacle or any(place.decider == tiebreak for place in self.places):
             for player in self.ranked:
                 record = self.records[player]
                 if not key.obstacle([record]):
                     value = tiebreak.show(Fraction(key.value(record)))
-                    lines.append(f"{self.names[player]} has {value}, from {key.origin(record)}.")
+                    lines.append(key.origin(record, self.names[player], value))
         return Section(tiebreak.name, tuple(lines))
 
     def _notes(self) -> Iterator[str]:
         for imbalance in imbalances(self.records.values()):
-            yield f"{imbalance} Count only the matches among these players, on both sides."
+            yield " ".join((imbalance, say("Count only the matches among these players, on both sides.")))
         for group in self.narrowed:
             yield (
                 say(

@@ -7,17 +7,16 @@ from fractions import Fraction
 from typing import Any
 
 from core.errors import Refusal
-from core.language import say
-from core.numbers import counted, parse_number, rounded
+from core.language import Saying, say
+from core.numbers import parse_number, rounded, say_n
 from core.scoring.mini_table import Record
 from core.typed import folded, parse_name, quoted
 
 _MOST_ROWS, _LONGEST_ROW = 64, 300
-_COLON = "Put a colon after a name that ends in a number."
-_HOW = (
+_COLON = Saying("Put a colon after a name that ends in a number.")
+_HOW = Saying(
     "Give the name, then wins, draws and losses, and if you like game points for, game points against, "
-    "open matches and forfeits, like “Ana 2 0 1 5 3 0 0”. A dash leaves one of those four out. "
-    f"{_COLON}"
+    "open matches and forfeits, like “Ana 2 0 1 5 3 0 0”. A dash leaves one of those four out."
 )
 # The fields of a Record in their usual order, and how a header row may name each.
 _HEADS = {
@@ -90,7 +89,8 @@ def read_rows(text: str) -> tuple[dict[str, Record], list[str]]:
     heads = {str(found.lastgroup): found[0] for found in _HEAD.finditer(header)}
     fields = [str(found.lastgroup) for found in _HEAD.finditer(header)] or list(_HEADS)
     if not 2 <= len(rows) <= _MOST_ROWS:
-        raise Refusal(f"List 2 to {_MOST_ROWS} tied players, a line each or with ; between them. {_HOW}")
+        fault = say("List 2 to {most} tied players, a line each or with ; between them.", most=_MOST_ROWS)
+        raise Refusal(f"{fault} {_HOW} {_COLON}")
     ranked = _RANK_HEAD.match(header)
     lines = [_Line((_RANK.sub("", row) if ranked else row)[:_LONGEST_ROW]) for row in rows]
     _extend_names(lines, fields)
@@ -99,24 +99,27 @@ def read_rows(text: str) -> tuple[dict[str, Record], list[str]]:
     for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
         try:
             if len(row) > _LONGEST_ROW:
-                raise Refusal(
-                    say("A row can have {longest_row} characters at most.", longest_row=_LONGEST_ROW)
-                )
+                raise Refusal(say("A row can have {most} characters at most.", most=_LONGEST_ROW))
             name = parse_name(line.name)
             if folded(name) in map(folded, records):
                 raise Refusal(say("That name is listed twice. Give each player one row."))
             records[name] = _record(line.numbers, fields)
-        except Refusal as fault:
-            raise Refusal(
-                say("Row {number}, {row}: {fault}", number=number, row=quoted(row), fault=fault)
-            ) from None
+        except Refusal as refusal:
+            raise _in_row(number, row, str(refusal)) from None
     if (at := _misread(lines, list(records.values()), fields)) is not None:
         name, first = lines[at].name, lines[at].numbers[0]
-        raise Refusal(
-            f"Row {at + 1}, {quoted(rows[at])}: The totals do not add up, and {first} may be part of the "
-            f"name. Put a colon after the name: “{name} {first}:” or “{name}:”."
+        fault = say(
+            "The totals do not add up, and {number} may be part of the name. Put a colon after the name: "
+            "“{name} {number}:” or “{name}:”.",
+            name=name,
+            number=first,
         )
+        raise _in_row(at + 1, rows[at], fault)
     return records, [head for field, head in heads.items() if field in _DERIVED]
+
+
+def _in_row(number: int, row: str, fault: str) -> Refusal:
+    return Refusal(say("Row {number}, {text}: {problem}", number=number, text=quoted(row), problem=fault))
 
 
 def imbalances(records: Collection[Record]) -> Iterator[str]:
@@ -126,12 +129,11 @@ def imbalances(records: Collection[Record]) -> Iterator[str]:
         return Fraction(sum(getattr(record, field) for record in records))
 
     if total("wins") != total("losses"):
-        yield f"Wins add up to {total('wins')} but losses to {total('losses')}."
-    for field, what in (("draws", say("Draws")), ("open", say("Open matches"))):
-        if total(field) % 2:
-            yield say(
-                "{what} add up to {total}, but each involves two players.", what=what, total=total(field)
-            )
+        yield say("Wins add up to {wins} but losses to {losses}.", wins=total("wins"), losses=total("losses"))
+    if total("draws") % 2:
+        yield say("Draws add up to {total}, but each involves two players.", total=total("draws"))
+    if total("open") % 2:
+        yield say("Open matches add up to {total}, but each involves two players.", total=total("open"))
     scored, conceded = total("games_for"), total("games_against")
     if scored != conceded and not any(record.unscored for record in records):
         yield say(
@@ -192,15 +194,23 @@ def _fitting(cells: list[str], fields: list[str]) -> Record | None:
 def _record(cells: list[str], fields: list[str]) -> Record:
     least = min(3, len(fields)) if _DERIVED.keys().isdisjoint(fields) else len(fields)
     if not least <= len(cells) <= len(fields):
-        named = "" if fields == list(_HEADS) else f", but the header names {len(fields)}"
-        raise Refusal(f"It has {counted(len(cells), 'number')}{named}. {_HOW}")
+        if fields == list(_HEADS):
+            fault = say_n("It has {count} number.", "It has {count} numbers.", len(cells))
+        else:
+            fault = say_n(
+                "It has {count} number, but the header names {columns}.",
+                "It has {count} numbers, but the header names {columns}.",
+                len(cells),
+                columns=len(fields),
+            )
+        raise Refusal(f"{fault} {_HOW} {_COLON}")
     given: dict[str, Any] = {
         field: _amount(cell, whole=not field.startswith("games"))
         for field, cell in zip(fields, cells, strict=False)
         if cell not in _BLANKS and field in _HEADS
     }
     if ("games_for" in given) != ("games_against" in given):
-        raise Refusal(f"Give game points both for and against, or neither. {_COLON}")
+        raise Refusal(" ".join((say("Give game points both for and against, or neither."), _COLON())))
     record = Record(**given)
     record.unscored = "games_for" not in given and record.played > 0
     return record
@@ -210,8 +220,8 @@ def _amount(cell: str, whole: bool) -> int | Fraction:
     amount = parse_number(cell)
     if amount < 0:
         raise Refusal(
-            say("{cell} is below 0. Give what was scored or counted, without a sign.", cell=quoted(cell))
+            say("{text} is below 0. Give what was scored or counted, without a sign.", text=quoted(cell))
         )
     if whole and amount.denominator > 1:
-        raise Refusal(say("{cell} is a count of matches, so it must be a whole number.", cell=quoted(cell)))
+        raise Refusal(say("{text} is a count of matches, so it must be a whole number.", text=quoted(cell)))
     return int(amount) if whole else amount

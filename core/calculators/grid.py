@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from core.formats import Grid, read_tournament
 from core.language import say
-from core.numbers import counted, rounded
+from core.numbers import local, rounded, say_n
 from core.scoring import Explanation, Section, Standings, Table, standings
+from core.scoring.wording import PTS
 from core.tournament import Points, Tournament
 
 _NEED_ROUNDS = ("PS", "FB")
@@ -28,11 +29,22 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
         )
         for row in ranked
     )
-    table = Table(("#", say("Pts"), *columns), figures, tuple(row.name for row in ranked))
-    lead = (
-        f"{counted(len(ranked), 'team' if tournament.teams else 'player')}, "
-        f"with {tournament.points} for a win, a draw and a loss."
-    )
+    table = Table(("#", PTS(), *columns), figures, tuple(row.name for row in ranked))
+    system = local(str(tournament.points))
+    if tournament.teams:
+        lead = say_n(
+            "{count} team, with {points} for a win, a draw and a loss.",
+            "{count} teams, with {points} for a win, a draw and a loss.",
+            len(ranked),
+            points=system,
+        )
+    else:
+        lead = say_n(
+            "{count} player, with {points} for a win, a draw and a loss.",
+            "{count} players, with {points} for a win, a draw and a loss.",
+            len(ranked),
+            points=system,
+        )
     notes = (*_doubts(tournament, ranked), *legend)
     result = Section(say("Standings"), (lead,), table)
     return (result, Section(say("Notes"), notes)) if notes else (result,)

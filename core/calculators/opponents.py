@@ -12,7 +12,7 @@ from core.formats.splitting import lines
 from core.language import say
 from core.numbers import parse_number
 from core.tournament import Outcome
-from core.typed import folded, parse_name, quoted
+from core.typed import folded, listed, parse_name, quoted
 
 _MOST_PLAYERS = 32
 # A result in figures ends its round, so that it cannot be taken for the next opponent's score.
@@ -50,8 +50,9 @@ def read_records(text: str) -> list[Record]:
     if not 1 <= len(found) <= _MOST_PLAYERS:
         raise Refusal(
             say(
-                "Give from 1 to {most_players} players, a line each, like “Ann: 6.5 W, 5 D, bye”.",
-                most_players=_MOST_PLAYERS,
+                "Give from 1 to {most} players, a line each, like “{example}”.",
+                most=_MOST_PLAYERS,
+                example="Ann: 6.5 W, 5 D, bye",
             )
         )
     records: dict[str, Record] = {}
@@ -60,11 +61,14 @@ def read_records(text: str) -> list[Record]:
             record = _record(line)
             if len(found) > 1 and (not record.name or folded(record.name) in records):
                 raise Refusal(
-                    say("Start each player with a name of their own and a colon, like “Ann: 6.5 W, 5 D”.")
+                    say(
+                        "Start each player with a name of their own and a colon, like “{example}”.",
+                        example="Ann: 6.5 W, 5 D",
+                    )
                 )
         except Refusal as refusal:
             raise Refusal(
-                say("Line {number}: {refusal}", number=number, refusal=refusal)
+                say("Line {number}: {problem}", number=number, problem=refusal)
                 if len(found) > 1
                 else str(refusal)
             ) from None
@@ -95,7 +99,13 @@ def _record(line: str) -> Record:
     name, colon, rest = line.rpartition(":")
     rounds = list(_rounds(_words(rest)))
     if not 1 <= len(rounds) <= limits.ROUNDS:
-        raise Refusal(say("Give from 1 to {most} rounds, like “6.5 W, 5 D, bye”.", most=limits.ROUNDS))
+        raise Refusal(
+            say(
+                "Give from 1 to {most} rounds, like “{example}”.",
+                most=limits.ROUNDS,
+                example="6.5 W, 5 D, bye",
+            )
+        )
     scores, outcomes = zip(*rounds, strict=True)
     return Record(parse_name(name) if colon else "", scores, outcomes)
 
@@ -108,11 +118,14 @@ def _rounds(text: str) -> Iterator[tuple[Fraction, Outcome]]:
             typed = quoted(re.split(r",(?![0-9])", text)[0])
             raise Refusal(
                 say(
-                    "Round {number} reads {typed}. Write the opponent's final score and then W, D or L (or "
-                    "1, 0.5 or 0), or + or - for a forfeit, like “6.5 W”; or else bye, half bye or zero bye. "
-                    "A name goes first, with a colon.",
+                    "Round {number} reads {text}. Write the opponent's final score and then {letters} (or 1, "
+                    "0.5 or 0), or + or - for a forfeit, like “{example}”; or else {byes}. A name goes "
+                    "first, with a colon.",
                     number=number,
-                    typed=typed,
+                    text=typed,
+                    letters=listed("WDL", "or"),
+                    example="6.5 W",
+                    byes=listed(["bye", "half bye", "zero bye"], "or"),
                 )
             )
         yield parse_number(found["score"] or "0"), Outcome[str(found.lastgroup)]

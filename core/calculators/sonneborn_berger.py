@@ -7,31 +7,42 @@ from operator import mul
 
 from core import limits
 from core.calculators.opponents import Record, read_records
-from core.language import say
-from core.numbers import Number, counted, rounded, say_n
+from core.language import Saying, say
+from core.numbers import Number, local, rounded, say_n
 from core.scoring import Explanation, Section, Table
+from core.scoring.sheet import POINTS
 from core.scoring.terms import HALVES, VOLUNTARY, StandIns, cut_rounds
+from core.scoring.wording import OPP, PTS, amount
 from core.tournament import Outcome, Points, Policy, Unplayed
 from core.typed import parse_whole
 
-_KEYS = ("points", "Sonneborn-Berger", "Buchholz", "median Buchholz")
+_KEYS = (
+    POINTS,
+    Saying("Sonneborn-Berger", "a tie-break"),
+    Saying("Buchholz", "a tie-break"),
+    Saying("median Buchholz", "a tie-break"),
+)
 _ROUNDS = {
-    Outcome.WIN: "win",
-    Outcome.DRAW: "draw",
-    Outcome.LOSS: "loss",
-    Outcome.FORFEIT_WIN: "forfeit +",
-    Outcome.FORFEIT_LOSS: "forfeit -",
-    Outcome.PAIRING_BYE: "bye",
-    Outcome.HALF_BYE: "half bye",
-    Outcome.ZERO_BYE: "zero bye",
+    Outcome.WIN: Saying("win", "a result"),
+    Outcome.DRAW: Saying("draw", "a result"),
+    Outcome.LOSS: Saying("loss", "a result"),
+    Outcome.FORFEIT_WIN: Saying("forfeit +", "a win by forfeit"),
+    Outcome.FORFEIT_LOSS: Saying("forfeit -", "a loss by forfeit"),
+    Outcome.PAIRING_BYE: Saying("bye", "a round without an opponent"),
+    Outcome.HALF_BYE: Saying("half bye", "a half-point bye"),
+    Outcome.ZERO_BYE: Saying("zero bye", "a zero-point bye"),
 }
 _POLICIES = {
-    Policy.FIDE: "is a game against a stand-in on the player's own score, but no more than the scheduled "
-    "opponent's for a forfeit, or a draw in every round for a bye (FIDE's rule)",
-    Policy.EXCLUDE: "is left out",
-    Policy.ZERO: "is a game against a stand-in on 0",
-    Policy.AVERAGE: "is a game against a stand-in on the average of the opponents played",
-    Policy.MANUAL: "is a game against a stand-in on {}",
+    Policy.FIDE: Saying(
+        "A bye or a forfeit is a game against a stand-in on the player's own score, but no more than the "
+        "scheduled opponent's for a forfeit, or a draw in every round for a bye (FIDE's rule)."
+    ),
+    Policy.EXCLUDE: Saying("A bye or a forfeit is left out."),
+    Policy.ZERO: Saying("A bye or a forfeit is a game against a stand-in on 0."),
+    Policy.AVERAGE: Saying(
+        "A bye or a forfeit is a game against a stand-in on the average of the opponents played."
+    ),
+    Policy.MANUAL: Saying("A bye or a forfeit is a game against a stand-in on {score}."),
 }
 
 
@@ -74,8 +85,9 @@ def _without(terms: Sequence[Number], cut: list[int]) -> Number:
 def _order(players: list[_Working]) -> Section:
     values = [player.values for player in players]
     rows = tuple((str(values.index(own) + 1), *map(rounded, own)) for own in values)
-    table = Table(("#", say("Pts"), "SB", "BH", say("Med")), rows, tuple(player.name for player in players))
-    return Section(say("Order"), tuple(_between(*pair) for pair in pairwise(players)), table)
+    heads = "#", PTS(), "SB", "BH", say("Med", "column: median Buchholz")
+    table = Table(heads, rows, tuple(player.name for player in players))
+    return Section(say("Order", "a ranking"), tuple(_between(*pair) for pair in pairwise(players)), table)
 
 
 def _between(upper: _Working, lower: _Working) -> str:
@@ -84,15 +96,15 @@ def _between(upper: _Working, lower: _Working) -> str:
             places = next(
                 (places for places in range(2, 12) if rounded(more, places) != rounded(less, places)), 12
             )
-            figures = f"{rounded(more, places)} to {rounded(less, places)}"
             return say(
-                "{upper} is above {lower} on {key}, {figures}.",
-                upper=upper.name,
-                lower=lower.name,
-                key=key,
-                figures=figures,
+                "{player} is above {opponent} on {criterion}, {own} to {theirs}.",
+                player=upper.name,
+                opponent=lower.name,
+                criterion=key,
+                own=rounded(more, places),
+                theirs=rounded(less, places),
             )
-    return say("{upper} and {lower} are level on everything.", upper=upper.name, lower=lower.name)
+    return say("{player} and {opponent} are level on everything.", player=upper.name, opponent=lower.name)
 
 
 def _contributions(player: _Working) -> Section:
@@ -103,11 +115,18 @@ def _contributions(player: _Working) -> Section:
         score = "-" if round_ in player.blank else rounded(player.scores[round_])
         shown = f"({term})" if round_ in player.dropped else term
         rows.append((str(round_ + 1), score, rounded(player.weights[round_]), shown))
-        names.append(_ROUNDS[outcome])
+        names.append(_ROUNDS[outcome]())
     return Section(
         f"{player.name}: SB {rounded(berger)}" if player.name else f"SB {rounded(berger)}",
-        (f"{counted(points, 'point')}, Buchholz {rounded(buchholz)}, median Buchholz {rounded(median)}.",),
-        Table(("R", say("Opp"), "×", "SB"), tuple(rows), tuple(names)),
+        (
+            say(
+                "{amount}, Buchholz {buchholz}, median Buchholz {median}.",
+                amount=amount(points),
+                buchholz=rounded(buchholz),
+                median=rounded(median),
+            ),
+        ),
+        Table((say("R", "column: round"), OPP(), "×", "SB"), tuple(rows), tuple(names)),
     )
 
 
@@ -115,15 +134,20 @@ def _notes(
     players: list[_Working], points: Points, rule: Unplayed, factors: bool, drop: int
 ) -> Iterator[str]:
     if len({len(player.outcomes) for player in players}) > 1:
-        yield say("The players have different numbers of rounds. Write a missed round as zero bye.")
-    weight = "1/0.5/0" if factors else points
+        yield say(
+            "The players have different numbers of rounds. Write a missed round as {example}.",
+            example="zero bye",
+        )
+    weight = local("1/0.5/0" if factors else str(points))
     yield say(
-        "SB adds up each opponent's score (Opp) times {weight} for a win, a draw and a loss.", weight=weight
+        "SB adds up each opponent's score ({column}) times {points} for a win, a draw and a loss.",
+        column=OPP,
+        points=weight,
     )
     yield say("Buchholz adds up the scores alone; the median leaves out the lowest and the highest.")
     outcomes = {outcome for player in players for outcome in player.outcomes}
     if not all(outcome.played for outcome in outcomes):
-        yield say("A bye or a forfeit {format}.", format=_POLICIES[rule.policy].format(rounded(rule.score)))
+        yield _POLICIES[rule.policy](score=rounded(rule.score))
     if drop:
         yield say_n(
             "SB drops {count} round, shown in brackets: the lowest-scoring opponent goes first.",

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from core import limits
 from core.language import say
-from core.numbers import counted, rounded
+from core.numbers import rounded, say_n
 from core.pairing.candidates import candidates, settled
 from core.scoring import Row, standings
 from core.tournament import Tournament
@@ -25,30 +25,36 @@ def crowding(players: int | None, rounds: int) -> str | None:
             return None
         needed = next(size for size in count(rounds) if not _may_run_out(size, rounds))
         return say(
-            "A Swiss of {rounds} rounds needs at least {needed} players, or it risks rematches. "
+            "A Swiss of {count} rounds needs at least {needed} players, or it risks rematches. "
             "For a smaller field, choose fewer rounds or a round robin.",
-            rounds=rounds,
+            count=rounds,
             needed=needed,
         )
     if players < 2:
         return None
     all_play_all = _all_play_all(players)
     if rounds > all_play_all:
-        risk = "rematches are certain"
+        risk = say(
+            "With {players} players over {rounds} rounds, rematches are certain.",
+            players=players,
+            rounds=rounds,
+        )
     elif _may_run_out(players, rounds):
-        risk = "the last rounds may well need rematches"
+        risk = say(
+            "With {players} players over {rounds} rounds, the last rounds may well need rematches.",
+            players=players,
+            rounds=rounds,
+        )
     else:
         return None
-    advice = say("Choose fewer rounds")
+    advice = say("Choose fewer rounds.")
     if players <= limits.ROUND_ROBIN_PLAYERS:
-        advice += f", or a round robin, in which everyone meets once in {counted(all_play_all, 'round')}"
-    return say(
-        "With {players} players over {rounds} rounds, {risk}. {advice}.",
-        players=players,
-        rounds=rounds,
-        risk=risk,
-        advice=advice,
-    )
+        advice = say_n(
+            "Choose fewer rounds, or a round robin, in which everyone meets once in {count} round.",
+            "Choose fewer rounds, or a round robin, in which everyone meets once in {count} rounds.",
+            all_play_all,
+        )
+    return f"{risk} {advice}"
 
 
 def _all_play_all(players: int) -> int:
@@ -84,33 +90,54 @@ def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> 
     needed = [row for row in field if byes[row.number] < own]
     needed += [row for row in lower if byes[row.number] == own]
 
-    among = "with the fewest byes so far" if own else "who has not had one"
     if needed:
-        yield say("{chosen} has the bye, as the next in line.", chosen=chosen.name)
-    elif dutch:
-        yield say(
-            "{chosen} has the bye by the Dutch rules, on the lowest score of anyone {among}.",
-            chosen=chosen.name,
-            among=among,
-        )
+        yield say("{name} has the bye, as the next in line.", name=chosen.name)
     else:
-        side = "team" if tournament.teams else "player"
-        yield say(
-            "{chosen} has the bye, as the lowest-ranked {side} {among}.",
-            chosen=chosen.name,
-            side=side,
-            among=among,
-        )
-    if had_more:
-        had = "more byes or forfeit wins" if own else "a bye or a forfeit win"
-        yield say("Passed over for having had {had}: {names}.", had=had, names=_names(had_more))
+        yield _lowest(chosen.name, bool(own), bool(tournament.teams), dutch)
+    if had_more and own:
+        yield say("Passed over for having had more byes or forfeit wins: {names}.", names=_names(had_more))
+    elif had_more:
+        yield say("Passed over for having had a bye or a forfeit win: {names}.", names=_names(had_more))
     if needed:
-        aim = "meet the Dutch rules" if dutch else "avoid a rematch"
-        if tournament.forbidden and not dutch:
-            aim += " or a forbidden pair"
-        yield say(
-            "Passed over to {aim}, or to keep a pair set by hand: {names}.", aim=aim, names=_names(needed)
+        yield _needed(_names(needed), bool(tournament.forbidden), dutch)
+
+
+def _lowest(name: str, had_one: bool, teams: bool, dutch: bool) -> str:
+    if dutch:
+        if had_one:
+            return say(
+                "{player} has the bye by the Dutch rules, on the lowest score of anyone with the fewest byes "
+                "so far.",
+                player=name,
+            )
+        return say(
+            "{player} has the bye by the Dutch rules, on the lowest score of anyone who has not had one.",
+            player=name,
         )
+    if teams:
+        if had_one:
+            return say(
+                "{team} has the bye, as the lowest-ranked team with the fewest byes so far.", team=name
+            )
+        return say("{team} has the bye, as the lowest-ranked team who has not had one.", team=name)
+    if had_one:
+        return say(
+            "{player} has the bye, as the lowest-ranked player with the fewest byes so far.", player=name
+        )
+    return say("{player} has the bye, as the lowest-ranked player who has not had one.", player=name)
+
+
+def _needed(names: str, any_forbidden: bool, dutch: bool) -> str:
+    if dutch:
+        return say(
+            "Passed over to meet the Dutch rules, or to keep a pair set by hand: {names}.", names=names
+        )
+    if any_forbidden:
+        return say(
+            "Passed over to avoid a rematch or a forbidden pair, or to keep a pair set by hand: {names}.",
+            names=names,
+        )
+    return say("Passed over to avoid a rematch, or to keep a pair set by hand: {names}.", names=names)
 
 
 def _names(rows: list[Row]) -> str:
@@ -126,22 +153,35 @@ def _rematches(tournament: Tournament, rows: dict[int, Row], games: Games) -> It
                 met[one].append(game.round)
     for first, second in games:
         if rounds := sorted(met[first]):
-            when = f"{'rounds' if len(rounds) > 1 else 'round'} {listed(map(str, rounds))}"
-            yield f"{rows[first].name} and {rows[second].name} meet again: they were paired in {when}."
+            yield say_n(
+                "{player} and {opponent} meet again: they were paired in round {numbers}.",
+                "{player} and {opponent} meet again: they were paired in rounds {numbers}.",
+                len(rounds),
+                player=rows[first].name,
+                opponent=rows[second].name,
+                numbers=listed(map(str, rounds)),
+            )
 
 
 def _forbidden(tournament: Tournament, rows: dict[int, Row], games: Games) -> Iterator[str]:
     apart = set(tournament.forbidden)
     for first, second in games:
         if (first, second) in apart or (second, first) in apart:
-            yield f"{rows[first].name} and {rows[second].name} meet, though they were to be kept apart."
+            yield say(
+                "{player} and {opponent} meet, though they were to be kept apart.",
+                player=rows[first].name,
+                opponent=rows[second].name,
+            )
 
 
 def _unequal_scores(rows: dict[int, Row], games: Games) -> Iterator[str]:
     for game in games:
         lower, higher = sorted((rows[number] for number in game), key=lambda row: row.points)
         if lower.points != higher.points:
-            yield (
-                f"{higher.name} ({rounded(higher.points)}) is paired down, "
-                f"and {lower.name} ({rounded(lower.points)}) up."
+            yield say(
+                "{player} ({points}) is paired down, and {opponent} ({their_points}) up.",
+                player=higher.name,
+                points=rounded(higher.points),
+                opponent=lower.name,
+                their_points=rounded(lower.points),
             )

@@ -13,15 +13,13 @@ def berger_rounds(players: int, cycles: int) -> list[Round]:
     if not 2 <= players <= limits.ROUND_ROBIN_PLAYERS:
         raise Refusal(
             say(
-                "A round robin takes 2 to {most} players, not {players}.",
+                "A round robin takes 2 to {most} players, not {count}.",
                 most=limits.ROUND_ROBIN_PLAYERS,
-                players=thousands(players),
+                count=thousands(players),
             )
         )
     if cycles not in (1, 2):
-        raise Refusal(
-            say("In a round robin everyone meets once or twice, not {cycles} times.", cycles=cycles)
-        )
+        raise Refusal(say("In a round robin everyone meets once or twice, not {count} times.", count=cycles))
     seats = players + players % 2
     cycle = [[game for game in _round(seats, index) if max(game) <= players] for index in range(seats - 1)]
     if cycles == 1:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from core.language import say
-from core.numbers import counted
+from core.language import Saying, say
+from core.numbers import say_n
 from core.pairing.candidates import Candidate, Pair, is_forbidden, is_rematch, list_games
 from core.pairing.colours import higher_has_white
 from core.pairing.draft import Draft
@@ -40,16 +40,18 @@ def seat(
     if by_hand := count_rematches(draft.by_hand):
         warnings = [
             *warnings,
-            say("The pairs set by hand include {spell_rematches}.", spell_rematches=spell_rematches(by_hand)),
+            say_n(
+                "The pairs set by hand include {count} rematch.",
+                "The pairs set by hand include {count} rematches.",
+                by_hand,
+            ),
         ]
-    for games_set, how in ((pairs, say("Paired")), (draft.by_hand, say("Set by hand"))):
+    for games_set, warning in (
+        (pairs, Saying("Paired although they must not meet: {games}.")),
+        (draft.by_hand, Saying("Set by hand although they must not meet: {games}.")),
+    ):
         if forbidden := [pair for pair in games_set if is_forbidden(*pair)]:
-            warnings = [
-                *warnings,
-                say(
-                    "{how} although they must not meet: {listed}.", how=how, listed=_listed(draft, forbidden)
-                ),
-            ]
+            warnings = [*warnings, warning(games=_listed(draft, forbidden))]
     return Pairing(
         round=tournament.rounds + 1,
         games=tuple(games),
@@ -64,13 +66,12 @@ def count_rematches(pairs: Sequence[Pair]) -> int:
     return sum(is_rematch(*pair) for pair in pairs)
 
 
-def spell_rematches(count: int) -> str:
-    return counted(count, "rematch", "rematches")
-
-
 def _listed(draft: Draft, pairs: Sequence[Pair]) -> str:
     names = {player.number: player.name for player in draft.tournament.players}
-    games = [f"{names[one.number]} v {names[other.number]}" for one, other in pairs]
+    games = [
+        say("{player} v {opponent}", player=names[one.number], opponent=names[other.number])
+        for one, other in pairs
+    ]
     return list_games(games, _FORBIDDEN_PAIRS_LISTED)
 
 

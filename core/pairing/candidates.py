@@ -10,8 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.matches import match_of
-from core.numbers import counted
+from core.numbers import say_n
 from core.pairing.colours import ColourRecord
 from core.scoring.sheet import PLAYED, Sheet
 from core.tournament import PENDING, Format, Game, Outcome, Primary, Tournament
@@ -58,7 +59,9 @@ def may_meet(one: Candidate, other: Candidate) -> bool:
 def list_games(games: Sequence[str], most: int) -> str:
     """Semicolons part the games, as a name may have a comma."""
     shown = "; ".join(games[:most])
-    return f"{shown}; and {len(games) - most} more" if len(games) > most else shown
+    return (
+        say("{games}; and {count} more", games=shown, count=len(games) - most) if len(games) > most else shown
+    )
 
 
 def settled(tournament: Tournament) -> Tournament:
@@ -72,15 +75,33 @@ def settled(tournament: Tournament) -> Tournament:
         if game.first_outcome not in PENDING and game.second_outcome not in PENDING:
             games.append(game)
         elif Outcome.OPEN in (game.first_outcome, game.second_outcome):
-            still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
+            still_open.append(
+                say(
+                    "{player} v {opponent} (round {number})",
+                    player=names[game.first],
+                    opponent=names[game.second],
+                    number=game.round,
+                )
+            )
         else:
             games.append(_drawn(game, tournament))
     if still_open:
-        nouns = ("match", "matches") if tournament.teams else ("game", "games")
-        raise Refusal(
-            f"Round {tournament.rounds + 1} cannot be paired with {counted(len(still_open), *nouns)} "
-            f"still open: {list_games(still_open, _OPEN_GAMES_LISTED)}. Enter a result for each first."
-        )
+        fields = {"number": tournament.rounds + 1, "games": list_games(still_open, _OPEN_GAMES_LISTED)}
+        if tournament.teams:
+            why = say_n(
+                "Round {number} cannot be paired with {count} match still open: {games}.",
+                "Round {number} cannot be paired with {count} matches still open: {games}.",
+                len(still_open),
+                **fields,
+            )
+        else:
+            why = say_n(
+                "Round {number} cannot be paired with {count} game still open: {games}.",
+                "Round {number} cannot be paired with {count} games still open: {games}.",
+                len(still_open),
+                **fields,
+            )
+        raise Refusal(" ".join((why, say("Enter a result for each first."))))
     return replace(tournament, games=tuple(games))
 
 

@@ -29,8 +29,11 @@ def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
     field = {candidate.number: candidate for candidate in candidates(tournament)}
     if not field:
         raise Refusal(
-            f"There is nobody to pair in round {tournament.rounds + 1}. "
-            "It needs a player who has neither withdrawn nor taken the round off."
+            say(
+                "There is nobody to pair in round {number}. It needs a player who has neither withdrawn nor "
+                "taken the round off.",
+                number=tournament.rounds + 1,
+            )
         )
     unpaired = dict(field)
 
@@ -47,8 +50,12 @@ def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
                 say("{name} is set by hand twice. Give each player one opponent, or the bye.", name=name)
             )
         raise Refusal(
-            f"{name} is not in round {tournament.rounds + 1}, having withdrawn or taken it off. "
-            "Choose someone in the round."
+            say(
+                "{name} is not in round {number}, having withdrawn or taken it off. Choose someone in the "
+                "round.",
+                name=name,
+                number=tournament.rounds + 1,
+            )
         )
 
     by_hand = [(take(first), take(second)) for first, second in fixed if second is not None]

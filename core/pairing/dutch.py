@@ -45,19 +45,30 @@ def pair_dutch(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     waiting = {candidate.number for candidate in draft.unpaired}
     pairs = _gacrux_pairs(_engine_input(draft.tournament, waiting)) if waiting else []
     if pairs is None:
-        given = ", given what was set by hand" if fixed else ""
-        raise _unavailable(
-            f"Round {tournament.rounds + 1} has no legal Dutch pairing{given}: every way needs a rematch, a "
-            "forbidden pair, a second bye or a colour that the rules do not allow."
-        )
+        raise _unavailable(_no_legal_pairing(tournament.rounds + 1, bool(fixed)))
     numbers = [player.number for player in tournament.players]
     chosen = [(numbers[white - 1], None if black == _BYE else numbers[black - 1]) for white, black in pairs]
     # With everyone placed, this only checks the round and puts its boards in order.
     return pair_in_order(tournament, [*fixed, *chosen])
 
 
+def _no_legal_pairing(number: int, by_hand: bool) -> str:
+    if by_hand:
+        return say(
+            "Round {number} has no legal Dutch pairing, given what was set by hand: every way needs a "
+            "rematch, a forbidden pair, a second bye or a colour that the rules do not allow.",
+            number=number,
+        )
+    return say(
+        "Round {number} has no legal Dutch pairing: every way needs a rematch, a forbidden pair, a second "
+        "bye or a colour that the rules do not allow.",
+        number=number,
+    )
+
+
 def _unavailable(reason: str) -> DutchUnavailable:
-    return DutchUnavailable(f"{reason} The default pairer, swiss, can pair this round instead.")
+    advice = say("The default pairer, {value}, can pair this round instead.", value="swiss")
+    return DutchUnavailable(f"{reason} {advice}")
 
 
 def _engine_input(tournament: Tournament, waiting: set[int]) -> Tournament:

@@ -1,7 +1,8 @@
 """The next round by the Swiss rules: the best there is, or a quick one."""
 
 from core.language import say
-from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
+from core.numbers import say_n
+from core.pairing.boards import Pairing, count_rematches, seat
 from core.pairing.bye import best_bye, first_in_turn
 from core.pairing.candidates import may_meet
 from core.pairing.draft import Fixed, start_draft
@@ -33,10 +34,26 @@ def pair_round(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
             )
         )
     if rematches := count_rematches(pairs):
-        given = ", given what was set by hand" if fixed else ""
-        how = f"could not be avoided{given}" if optimal else "could not be avoided within that limit"
-        warnings.append(f"{spell_rematches(rematches)} {how}.")
+        warnings.append(_unavoidable(rematches, optimal, bool(fixed)))
     return seat(draft, pairs, bye, warnings, optimal)
+
+
+def _unavoidable(rematches: int, optimal: bool, by_hand: bool) -> str:
+    if not optimal:
+        return say_n(
+            "{count} rematch could not be avoided within that limit.",
+            "{count} rematches could not be avoided within that limit.",
+            rematches,
+        )
+    if by_hand:
+        return say_n(
+            "{count} rematch could not be avoided, given what was set by hand.",
+            "{count} rematches could not be avoided, given what was set by hand.",
+            rematches,
+        )
+    return say_n(
+        "{count} rematch could not be avoided.", "{count} rematches could not be avoided.", rematches
+    )
 
 
 def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
@@ -56,6 +73,10 @@ def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
         warnings.append(say("This round was paired straight down the scores, so a better pairing may exist."))
     if rematches := count_rematches(pairs):
         warnings.append(
-            say("Pairing down the scores left {spell_rematches}.", spell_rematches=spell_rematches(rematches))
+            say_n(
+                "Pairing down the scores left {count} rematch.",
+                "Pairing down the scores left {count} rematches.",
+                rematches,
+            )
         )
     return seat(draft, pairs, bye, warnings, optimal)

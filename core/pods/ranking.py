@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -10,21 +10,37 @@ from typing import NamedTuple
 
 from core import limits
 from core.errors import Refusal
+from core.language import Saying
 from core.pods.placing import DID_NOT_FINISH, Finish, Order, Worth, finishes
 from core.typed import folded
 
 
-class Tiebreak(NamedTuple):
-    name: str
-    meaning: str
+@dataclass(frozen=True)
+class Tiebreak:
+    called: Saying
+    means: Saying
+
+    @property
+    def name(self) -> str:
+        return self.called()
+
+    @property
+    def meaning(self) -> str:
+        return self.means()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.name, self.meaning))
 
 
 WINS, COUNT_BACK, WIN_RATE = "WIN", "CB", "OWR"
 TIEBREAKS = {
-    WINS: Tiebreak("Wins", "first places that were not shared"),
-    COUNT_BACK: Tiebreak("Count-back", "most first places, then most seconds, and so on"),
+    WINS: Tiebreak(Saying("Wins", "a tie-break"), Saying("first places that were not shared")),
+    COUNT_BACK: Tiebreak(
+        Saying("Count-back", "a tie-break"), Saying("most first places, then most seconds, and so on")
+    ),
     WIN_RATE: Tiebreak(
-        "Opponents' win rate", "the share of a winner's points that your opponents took, each at least 20%"
+        Saying("Opponents' win rate", "a tie-break"),
+        Saying("the share of a winner's points that your opponents took, each at least 20%"),
     ),
 }
 LEAST_RATE = Fraction(1, 5)
@@ -37,7 +53,7 @@ def _letters(text: str) -> str:
 
 def parse_tiebreaks(text: str) -> tuple[str, ...] | None:
     """None unless it names one that only pods have."""
-    codes = {_letters(word): code for code, own in TIEBREAKS.items() for word in (code, own.name)}
+    codes = {_letters(word): code for code, own in TIEBREAKS.items() for word in (code, own.called.english)}
     codes["opponentwinrate"] = WIN_RATE
     typed = [
         word
@@ -48,11 +64,14 @@ def parse_tiebreaks(text: str) -> tuple[str, ...] | None:
     if not {COUNT_BACK, WIN_RATE} & {*found}:
         return None
     if not all(found):
-        raise Refusal(ONLY_THESE)
+        raise Refusal(ONLY_THESE())
     return tuple(dict.fromkeys(found))
 
 
-ONLY_THESE = "Tables of several players have three tie-breaks: Wins, Count-back and Opponents' win rate."
+ONLY_THESE = Saying(
+    "Tables of several players have three tie-breaks: Wins, Count-back and Opponents' win rate.",
+    "the three names are typed, and stay in English",
+)
 
 
 class Played(NamedTuple):

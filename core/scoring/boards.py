@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from core.language import say
+from core.language import Saying, say
 from core.numbers import Number, plain
 from core.scoring.column import Total, fractions
 from core.scoring.encounter import MOST_ROWS, Placing
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.tiebreak import Family, Group, Tiebreak, split_by
+from core.scoring.wording import OWN, THEIRS
 from core.scoring.working import Section, Table
 from core.tournament import Game, Outcome, Primary
 from core.worth import worth_by
@@ -74,8 +75,9 @@ def _totals(sheet: Sheet) -> list[ByBoard]:
 class BoardRule:
     """Figures from a team's points on each board, which are compared one after another."""
 
-    name: str
-    how: str
+    name: Saying
+    step_title: Saying  # within an extended direct encounter
+    how: Saying
     sign = 1  # -1 where lower is better
 
     def figures(self, points: ByBoard) -> Sequence[Number]:
@@ -103,23 +105,28 @@ class BoardRule:
             step = next((at for at, figure in enumerate(theirs) if figure != own[at]), len(own) - 1)
             rows.append((self.head(step, sheet.boards), show(own[step]), show(theirs[step])))
             names.append(sheet.names[other])
-        return Table((say("Boards"), say("Own"), say("Theirs")), tuple(rows), tuple(names))
+        return Table((say("Boards", "column"), OWN(), THEIRS()), tuple(rows), tuple(names))
 
 
 class BoardCount(BoardRule):
-    name, sign = "Board count", -1
-    how = "It multiplies each board's number by the game points there and adds that up. Lower is better."
+    sign = -1
+    name = Saying("Board count", "a tie-break")
+    step_title = Saying("{code} on board count")
+    how = Saying(
+        "It multiplies each board's number by the game points there and adds that up. Lower is better."
+    )
 
     def figures(self, points: ByBoard) -> Sequence[Number]:
         return [sum(number * score for number, score in enumerate(points, 1))]
 
     def head(self, step: int, boards: int) -> str:
-        return "all"
+        return say("all", "all boards, in a narrow column")
 
 
 class TopBoards(BoardRule):
-    name = "Top board results"
-    how = "It compares the game points on board 1, then if they are level on board 2, and so on."
+    name = Saying("Top board results", "a tie-break")
+    step_title = Saying("{code} on top board results")
+    how = Saying("It compares the game points on board 1, then if they are level on board 2, and so on.")
 
     def figures(self, points: ByBoard) -> Sequence[Number]:
         return points
@@ -129,8 +136,9 @@ class TopBoards(BoardRule):
 
 
 class WithoutBottomBoards(BoardRule):
-    name = "Bottom board elimination"
-    how = "It compares the game points without the last board, then without the last two, and so on."
+    name = Saying("Bottom board elimination", "a tie-break")
+    step_title = Saying("{code} on bottom board elimination")
+    how = Saying("It compares the game points without the last board, then without the last two, and so on.")
 
     def figures(self, points: ByBoard) -> Sequence[Number]:
         return list(accumulate(points))[-2::-1]
@@ -146,7 +154,7 @@ class _OverTheEvent(Placing):
         super().__init__(sheet, tiebreak)
         self.totals, self.games = sheet.shared(_totals), sheet.scored_by(Primary.GAME_POINTS)
 
-    def obstacle(self, group: Group) -> str | None:
+    def obstacle(self, group: Group) -> Saying | None:
         return None
 
     def order(self, group: Group) -> list[Group]:
@@ -157,7 +165,7 @@ class _OverTheEvent(Placing):
     def working(self, player: int, group: Group) -> list[Section]:
         sheet, title = self.sheet, self.title(player, group)
         lines = (
-            self.rule.how,
+            self.rule.how(),
             say(
                 "It covers the whole event, whoever played. "
                 "A bye or a forfeited match counts on every board, and the pairing bye as a win."
@@ -166,14 +174,19 @@ class _OverTheEvent(Placing):
         rows = tuple(
             (str(number), self.games.show(total)) for number, total in enumerate(self.totals[player], 1)
         )
-        own = Section(title, lines, Table((say("Board"), "GP"), rows, ("",) * len(rows)))
+        own = Section(
+            title,
+            lines,
+            Table((say("Board", "column"), say("GP", "column: game points")), rows, ("",) * len(rows)),
+        )
         if len(group) == 1:
             return [own]
-        title = f"{self.tiebreak.label}, among {len(group)}"
+        title = say("{tiebreak}, among {count}", tiebreak=self.tiebreak.label, count=len(group))
         if obstacle := self.obstacle(group):
-            return [own, Section(title, (obstacle,))]
+            return [own, Section(title, (obstacle(),))]
         table = self.rule.table(sheet, {team: self.totals[team] for team in group}, player)
-        return [own, Section(title, (f"{sheet.names[player]} beside each of the others.",), table)]
+        lead = say("{team} beside each of the others.", team=sheet.names[player])
+        return [own, Section(title, (lead,), table)]
 
 
 class _BoardCount(_OverTheEvent):
@@ -185,10 +198,10 @@ class _BoardCount(_OverTheEvent):
     def title(self, player: int, group: Group) -> str:
         return f"{self.tiebreak.label}: {self.tiebreak.in_words(self.value_in(player, group))}"
 
-    def obstacle(self, group: Group) -> str | None:
+    def obstacle(self, group: Group) -> Saying | None:
         if len({self.games.scores[team] for team in group}) == 1:
             return None
-        return say("Skipped here: it is only for teams that are all level on game points (FIDE 12.1).")
+        return Saying("Skipped here: it is only for teams that are all level on game points (FIDE 12.1).")
 
 
 class _TopBoards(_OverTheEvent):
@@ -199,7 +212,7 @@ class _WithoutBottomBoards(_OverTheEvent):
     rule = WithoutBottomBoards()
 
 
-def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -> Callable[..., Total]:
+def by_games(how: Saying, count: Callable[[Outcome, bool], int], scale: int = 1) -> Callable[..., Total]:
     """An own-record tie-break on game points. `count` is given a board's result, and whether with Black."""
 
     def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Total:
@@ -216,13 +229,7 @@ def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -
             [term(team, round_, results) for round_, results in enumerate(rounds[: sheet.reached])]
             for team, rounds in enumerate(sheet.shared(results_by_board))
         ]
-        return Total(
-            sheet,
-            tiebreak,
-            terms,
-            say("On game points it counts, over all boards, {what}.", what=what),
-            scale,
-        )
+        return Total(sheet, tiebreak, terms, how(), scale)
 
     return criterion
 
@@ -231,7 +238,7 @@ FAMILIES = (
     Family(
         code="BC",
         name=BoardCount.name,
-        meaning="each board's number times the game points there",
+        meaning=Saying("each board's number times the game points there"),
         criterion=_BoardCount,
         lowest_first=True,
         repeatable=True,
@@ -240,7 +247,7 @@ FAMILIES = (
     Family(
         code="TBR",
         name=TopBoards.name,
-        meaning="game points on board 1, then on board 2, and so on",
+        meaning=Saying("game points on board 1, then on board 2, and so on"),
         criterion=_TopBoards,
         aliases=("top board", "top boards"),
         place=True,
@@ -250,7 +257,7 @@ FAMILIES = (
     Family(
         code="BBE",
         name=WithoutBottomBoards.name,
-        meaning="game points without the last board, then the last two, and so on",
+        meaning=Saying("game points without the last board, then the last two, and so on"),
         criterion=_WithoutBottomBoards,
         place=True,
         repeatable=True,

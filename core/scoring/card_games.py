@@ -8,13 +8,13 @@ from math import lcm
 
 from msgspec.structs import replace
 
-from core.language import say
-from core.numbers import Number, counted, rounded
+from core.language import Saying, say
+from core.numbers import Number, rounded, say_n
 from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
 from core.scoring.sheet import FORFEITS, PLAYED, Sheet
 from core.scoring.tiebreak import Family, Tiebreak
-from core.scoring.wording import result, round_table
+from core.scoring.wording import RESULT, THEIRS, result, round_table
 from core.scoring.working import Table
 from core.tournament import PENDING, Format, Outcome, Score
 
@@ -37,14 +37,14 @@ def _percent(share: Number) -> str:
 class OwnShare(Column, ABC):
     """What a player earned out of what they could have, kept between a floor and a cap."""
 
-    title: str
-    rule: str
-    unit = "point"
+    names: tuple[Saying, ...]  # of the share, of the opponents' mean, and of the mean of those
+    rule: Saying
+    tally = Saying("Points: {earned} of {possible}.")
     floor = _MAGIC_FLOOR
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         self.sheet = sheet
-        super().__init__(sheet, tiebreak, list(map(self._share, range(len(sheet.players)))), self.rule)
+        super().__init__(sheet, tiebreak, list(map(self._share, range(len(sheet.players)))), self.rule())
 
     @abstractmethod
     def terms(self, player: int) -> Terms: ...
@@ -63,31 +63,51 @@ class OwnShare(Column, ABC):
         earned, possible = self._sums(player)
         return min(max(Fraction(earned, possible), self.floor), self.cap(player)) if possible else None
 
-    def limit(self, player: int) -> str:
+    def limit(self, player: int, named: bool = False) -> str:
         """What the floor or the cap did to the share, if anything."""
         share, (earned, possible) = self.totals[player], self._sums(player)
         if share is None or share == (raw := Fraction(earned, possible)):
             return ""
-        return f"{_percent(raw)} is {'raised to' if share > raw else 'capped at'} {_percent(share)}"
+        fields = {"player": self.sheet.names[player], "percent": _percent(raw), "limit": _percent(share)}
+        if share > raw:
+            return (
+                say("{player}'s {percent} is raised to {limit}.", **fields)
+                if named
+                else say("{percent} is raised to {limit}.", **fields)
+            )
+        return (
+            say("{player}'s {percent} is capped at {limit}.", **fields)
+            if named
+            else say("{percent} is capped at {limit}.", **fields)
+        )
 
     def notes(self, player: int) -> list[str]:
         if (share := self.totals[player]) is None:
             return [say("Nothing counts yet, so there is no value, which ranks last.")]
         earned, possible = map(self.show, self._sums(player))
-        outcome = self.limit(player) or say("That is {percent}", percent=_percent(share))
-        return [f"{self.unit.capitalize()}s: {earned} of {possible}. {outcome}."]
+        outcome = self.limit(player) or say("That is {percent}.", percent=_percent(share))
+        return [f"{self.tally(earned=earned, possible=possible)} {outcome}"]
 
     def table(self, player: int) -> Table | None:
         sheet, terms = self.sheet, self.terms(player)
         rows = {
             round_: (result(sheet, player, round_), *map(self.show, term)) for round_, term in terms.items()
         }
-        return round_table(sheet, player, (say("Result"), say("Got"), say("Of")), rows)
+        return round_table(
+            sheet,
+            player,
+            (RESULT, say("Got", "column: points earned"), say("Of", "column: points possible")),
+            rows,
+        )
 
 
 class MatchWins(OwnShare):
-    title = "Match-win percentage"
-    rule = (
+    names = (
+        Saying("Match-win percentage", "a tie-break"),
+        Saying("Opponents' match-win percentage", "a tie-break"),
+        Saying("Opponents' opponents' match-win percentage", "a tie-break"),
+    )
+    rule = Saying(
         "Match-win percentage is a player's points out of those possible in the rounds they took part in, "
         "byes included. It is never less than 33%."
     )
@@ -102,10 +122,14 @@ class MatchWins(OwnShare):
 
 
 class GameWins(OwnShare):
-    title = "Game-win percentage"
-    unit = "game point"
+    names = (
+        Saying("Game-win percentage", "a tie-break"),
+        Saying("Opponents' game-win percentage", "a tie-break"),
+        Saying("Opponents' opponents' game-win percentage", "a tie-break"),
+    )
+    tally = Saying("Game points: {earned} of {possible}.")
     drawn_game = 1
-    rule = (
+    rule = Saying(
         "Game-win percentage scores each game inside a match 3 for a win and 1 for a draw, out of 3 a game. "
         "A bye is a win, 2-0 unless the event awards another score. It is never less than 33%."
     )
@@ -125,13 +149,16 @@ class GameWins(OwnShare):
 
 class MeleeMatchWins(MatchWins):
     floor = _MELEE_FLOOR
-    rule = MatchWins.rule.replace("33%", "a third, as on Melee")
+    rule = Saying(
+        "Match-win percentage is a player's points out of those possible in the rounds they took part in, "
+        "byes included. It is never less than a third, as on Melee."
+    )
 
 
 class MeleeGameWins(GameWins):
     floor = _MELEE_FLOOR
     drawn_game = 0
-    rule = (
+    rule = Saying(
         "Game-win percentage, as on Melee, scores each game inside a match 3 for a win and nothing for a "
         "draw, out of 3 a game. A bye is a win, 2-0 unless the event awards another score. "
         "It is never less than a third."
@@ -156,10 +183,14 @@ def _leavers(sheet: Sheet) -> dict[int, int]:
 
 
 class PokemonWins(OwnShare):
-    title = "Win percentage"
-    unit = "win"
+    names = (
+        Saying("Win percentage", "a tie-break"),
+        Saying("Opponents' win percentage", "a tie-break"),
+        Saying("Opponents' opponents' win percentage", "a tie-break"),
+    )
+    tally = Saying("Wins: {earned} of {possible}.")
     floor = _POKEMON_FLOOR
-    rule = (
+    rule = Saying(
         "Win percentage is the share of matches a player won. A tie is half a win, and byes are left out. "
         "It is never less than 25%, nor more than 75% for a player who dropped out."
     )
@@ -205,16 +236,20 @@ class OpponentsMean(Column):
         if (mean := self.totals[player]) is None:
             return [self._rule, say("No opponent counts yet, so there is no value, which ranks last.")]
         faced, of = self._faced[player], self._of
-        limits = (
-            {opponent: of.limit(opponent) for opponent in faced.values()} if isinstance(of, OwnShare) else {}
-        )
-        notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
+        met = dict.fromkeys(faced.values())
+        limits = [of.limit(opponent, named=True) for opponent in met] if isinstance(of, OwnShare) else []
+        notes = list(filter(None, limits))
         if len(faced) < self.sheet.rounds and not self.sheet.tournament.open_play:
             notes.append(
                 say("Only the rounds listed count. The player's own byes and open matches are left out.")
             )
-        opponents = counted(len(faced), "opponent")
-        average = f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."
+        average = say_n(
+            "The average is {total} ÷ {count} opponent = {percent}.",
+            "The average is {total} ÷ {count} opponents = {percent}.",
+            len(faced),
+            total=_percent(mean * len(faced)),
+            percent=_percent(mean),
+        )
         return [self._rule, *notes, average]
 
     def table(self, player: int) -> Table | None:
@@ -223,7 +258,7 @@ class OpponentsMean(Column):
             round_: (result(sheet, player, round_), _percent(self._shares[opponent]))
             for round_, opponent in faced.items()
         }
-        return round_table(sheet, player, (say("Result"), say("Theirs")), rows)
+        return round_table(sheet, player, (RESULT, THEIRS), rows)
 
 
 class FrozenOnLeaving(Column):
@@ -246,7 +281,11 @@ class FrozenOnLeaving(Column):
         if last := self._left.get(player):
             name = self.sheet.names[player]
             return [
-                say("{name} left after round {last}, so this stays as it was then.", name=name, last=last),
+                say(
+                    "{player} left after round {number}, so this stays as it was then.",
+                    player=name,
+                    number=last,
+                ),
                 *notes,
             ]
         return notes
@@ -260,26 +299,36 @@ def _after(sheet: Sheet, rounds: int) -> Sheet:
     return Sheet(replace(sheet.tournament, format=Format.SWISS, rounds=sheet.rounds).after_round(rounds))
 
 
+_MEANS = (
+    Saying("How well the opponents did, on average, so that a harder path ranks higher."),
+    Saying("How well each opponent's own opponents did, on average, so that a harder path ranks higher."),
+)
+
+
 def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebreak) -> Column:
     """At depth 0 a player's own share, at 1 the mean of their opponents', at 2 the mean of those means."""
 
     def column_of(sheet: Sheet) -> Column:
         column: Column = kind(sheet, tiebreak)
-        for whose in ("the opponents", "each opponent's own opponents")[:depth]:
-            how = say("How well {whose} did, on average, so that a harder path ranks higher.", whose=whose)
-            column = OpponentsMean(sheet, tiebreak, column, how, kind.rule)
+        for how in _MEANS[:depth]:
+            column = OpponentsMean(sheet, tiebreak, column, how(), kind.rule())
         return column
 
     return FrozenOnLeaving(sheet, tiebreak, column_of) if kind is PokemonWins and depth else column_of(sheet)
 
 
 _ENDINGS = {"": [""], "PK": [" (Pokémon)", " Pokemon"], "MELEE": [" (Melee)"]}
+_POKEMON_HEADS = (
+    Saying("Win%", "column: win percentage"),
+    Saying("Opp%", "column: opponents' win percentage"),
+    Saying("OOp%", "column: opponents' opponents' win percentage"),
+)
 
 
-def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family:
+def _family(code: str, kind: type[OwnShare], depth: int, meaning: Saying) -> Family:
     """People write the names with a percent sign, the word or neither."""
     stem, slash, variant = code.partition("/")
-    own = kind.title.lower().removesuffix(" percentage")
+    own = kind.names[0].english.lower().removesuffix(" percentage")
     names = (
         f"{whose * depth}{own}{unit}{ending}"
         for whose in ("opponents' ", "opponent ")
@@ -287,14 +336,13 @@ def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family
         for ending in _ENDINGS[variant]
     )
     reads_scores = issubclass(kind, GameWins)
-    name, *aliases = dict.fromkeys(names)
     return Family(
         code=code,
-        name=name[0].upper() + name[1:],
-        head=(say("Win%"), say("Opp%"), "OOp%")[depth] if variant == "PK" else stem,
+        name=lambda: kind.names[depth]() + _ENDINGS[variant][0],
+        head=_POKEMON_HEADS[depth] if variant == "PK" else stem,
         meaning=meaning,
         criterion=partial(_criterion, kind, depth),
-        aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),
+        aliases=(f"{code}%", f"{stem}%{slash}{variant}", *dict.fromkeys(names)),
         percent=True,
         scores=depth + 1 if reads_scores else 0,
         caveat=missing_scores if reads_scores else None,
@@ -302,17 +350,17 @@ def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family
 
 
 FAMILIES = (
-    _family("MW", MatchWins, 0, "share of the possible points, at least 33%"),
-    _family("OMW", MatchWins, 1, "opponents' average share of the possible points"),
-    _family("OOMW", MatchWins, 2, "the average of the opponents' own OMW"),
-    _family("GW", GameWins, 0, "share won of the games inside matches, at least 33%"),
-    _family("OGW", GameWins, 1, "opponents' average share of games won"),
-    _family("MW/MELEE", MeleeMatchWins, 0, "share of the possible points, at least a third"),
-    _family("OMW/MELEE", MeleeMatchWins, 1, "opponents' average share of the possible points"),
-    _family("OOMW/MELEE", MeleeMatchWins, 2, "the average of the opponents' own OMW/MELEE"),
-    _family("GW/MELEE", MeleeGameWins, 0, "share won of the games inside matches, at least a third"),
-    _family("OGW/MELEE", MeleeGameWins, 1, "opponents' average share of games won"),
-    _family("MW/PK", PokemonWins, 0, "share of matches won, at least 25%"),
-    _family("OMW/PK", PokemonWins, 1, "opponents' average share of matches won"),
-    _family("OOMW/PK", PokemonWins, 2, "the average of the opponents' own OMW/PK"),
+    _family("MW", MatchWins, 0, Saying("share of the possible points, at least 33%")),
+    _family("OMW", MatchWins, 1, Saying("opponents' average share of the possible points")),
+    _family("OOMW", MatchWins, 2, Saying("the average of the opponents' own OMW")),
+    _family("GW", GameWins, 0, Saying("share won of the games inside matches, at least 33%")),
+    _family("OGW", GameWins, 1, Saying("opponents' average share of games won")),
+    _family("MW/MELEE", MeleeMatchWins, 0, Saying("share of the possible points, at least a third")),
+    _family("OMW/MELEE", MeleeMatchWins, 1, Saying("opponents' average share of the possible points")),
+    _family("OOMW/MELEE", MeleeMatchWins, 2, Saying("the average of the opponents' own OMW/MELEE")),
+    _family("GW/MELEE", MeleeGameWins, 0, Saying("share won of the games inside matches, at least a third")),
+    _family("OGW/MELEE", MeleeGameWins, 1, Saying("opponents' average share of games won")),
+    _family("MW/PK", PokemonWins, 0, Saying("share of matches won, at least 25%")),
+    _family("OMW/PK", PokemonWins, 1, Saying("opponents' average share of matches won")),
+    _family("OOMW/PK", PokemonWins, 2, Saying("the average of the opponents' own OMW/PK")),
 )

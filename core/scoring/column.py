@@ -5,11 +5,11 @@ from fractions import Fraction
 from operator import sub
 from typing import cast
 
-from core.language import say
-from core.numbers import Number, exact
+from core.language import Saying, say
+from core.numbers import Number, exact, local
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
-from core.scoring.wording import result, round_table, who
+from core.scoring.wording import RESULT, result, round_table, who
 from core.scoring.working import Section, Table
 
 
@@ -47,7 +47,7 @@ def without_values(sheet: Sheet, tiebreak: Tiebreak, why: str) -> Column:
 class Total(Column):
     """A sum over rounds, less those it cuts. It keeps its terms, which are the working of each value."""
 
-    heads: tuple[str, ...] = ("Result",)
+    heads: tuple[str | Saying, ...] = (RESULT,)
 
     def __init__(
         self, sheet: Sheet, tiebreak: Tiebreak, terms: Sequence[Sequence[Number]], how: str, scale: int = 1
@@ -78,11 +78,18 @@ class Total(Column):
     def table(self, player: int) -> Table | None:
         rows, cut = {}, self.cut(player)
         for round_, term in enumerate(self.terms[player]):
-            adds = exact(Fraction(self.adds(term), self.scale))
+            adds = local(exact(Fraction(self.adds(term), self.scale)))
             rows[round_] = (*self.cells(player, round_), f"({adds})" if round_ in cut else adds)
-        names = {round_: f"cut: {who(self.sheet, player, round_)}" for round_ in cut}
-        total = exact(Fraction(self.totals[player] or 0, self.scale))
-        return round_table(self.sheet, player, (*self.heads, say("Adds")), rows, names, total)
+        names = {round_: _left_out(who(self.sheet, player, round_)) for round_ in cut}
+        total = local(exact(Fraction(self.totals[player] or 0, self.scale)))
+        return round_table(
+            self.sheet,
+            player,
+            (*self.heads, say("Adds", "column: what a round adds to a sum")),
+            rows,
+            names,
+            total,
+        )
 
 
 class Mean(Column):
@@ -107,7 +114,7 @@ class Mean(Column):
     def notes(self, player: int) -> list[str]:
         if not (terms := self.terms[player]):
             return [say("There is nothing to average, so there is no value, which ranks last.")]
-        total = exact(Fraction(sum(terms.values()), self.scale))
+        total = local(exact(Fraction(sum(terms.values()), self.scale)))
         return [
             say(
                 "Only played games count, not byes or forfeits. The average is {total} ÷ {count}.",
@@ -120,11 +127,15 @@ class Mean(Column):
         sheet, rows, names = self.sheet, {}, {}
         for round_, opponent in sheet.games_played[player].items():
             if (value := self._of.totals[opponent]) is not None:
-                shown = exact(Fraction(value, self.scale))
+                shown = local(exact(Fraction(value, self.scale)))
                 if round_ not in self.terms[player]:
-                    shown, names[round_] = f"({shown})", f"cut: {sheet.names[opponent]}"
+                    shown, names[round_] = f"({shown})", _left_out(sheet.names[opponent])
                 rows[round_] = (result(sheet, player, round_), shown)
-        return round_table(sheet, player, (say("Result"), self._head), rows, names)
+        return round_table(sheet, player, (RESULT, self._head), rows, names)
+
+
+def _left_out(opponent: str) -> str:
+    return say("cut: {opponent}", "left out of a sum", opponent=opponent)
 
 
 def nearest(value: Fraction) -> int:

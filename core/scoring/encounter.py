@@ -8,14 +8,16 @@ from math import lcm
 
 from msgspec import Struct
 
-from core.language import say
-from core.numbers import exact
+from core.language import Saying, say
+from core.numbers import exact, local
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak, split_by
-from core.scoring.wording import UNPLAYED, result
+from core.scoring.wording import PTS, UNPLAYED, result
 from core.scoring.working import Section, Table
 
 MOST_ROWS = 16  # early in a large event, hundreds are level
+H2H = Saying("H2H", "column: head-to-head")
+_MAX = Saying("Max", "column: the most points possible")
 
 
 class MiniTable(Struct):
@@ -62,7 +64,11 @@ class Placing(Criterion):
         return settled
 
     def title(self, player: int, group: Group) -> str:
-        value = self.tiebreak.in_words(self._places[player]) if len(group) > 1 else "not needed"
+        value = (
+            self.tiebreak.in_words(self._places[player])
+            if len(group) > 1
+            else say("not needed", "a tie-break")
+        )
         return f"{self.tiebreak.label}: {value}"
 
 
@@ -75,13 +81,16 @@ class Encounter(Placing):
         return _order(self.table(group), group)
 
     def working(self, player: int, group: Group) -> list[Section]:
-        how = f"It looks only at the {self.sheet.games} among the {self.sheet.side}s who are still level."
+        if self.sheet.teams:
+            how = say("It looks only at the matches among the teams who are still level.")
+        else:
+            how = say("It looks only at the games among the players who are still level.")
         title, lines = self.title(player, group), [how, *self.preamble(player, group)]
         return self.tables(player, group, title, lines, self.tiebreak.label) or [Section(title, tuple(lines))]
 
     def preamble(self, player: int, group: Group) -> list[str]:
         if len(group) == 1:
-            return [f"Nobody was still level with {self.sheet.names[player]}."]
+            return [say("Nobody was still level with {name}.", name=self.sheet.names[player])]
         return [self._forfeit_rule(), *self._games(player, group)]
 
     def tables(self, player: int, group: Group, title: str, lines: list[str], label: str) -> list[Section]:
@@ -94,26 +103,36 @@ class Encounter(Placing):
             if len(parts) == 1:
                 break
             group = next(part for part in parts if player in part)
-            title = f"{label}, again among {len(group)}"
-            lines = [
-                say("Those still level start again, with only their own {games}.", games=self.sheet.games)
-            ]
+            title = say("{tiebreak}, again among {count}", tiebreak=label, count=len(group))
+            if self.sheet.teams:
+                lines = [say("Those still level start again, with only their own matches.")]
+            else:
+                lines = [say("Those still level start again, with only their own games.")]
         return sections
 
     def _forfeit_rule(self) -> str:
-        games, code = self.sheet.games, self.tiebreak.family.code
+        teams, code = self.sheet.teams, f"{self.tiebreak.family.code}/P"
         if not self.sheet.swiss:
-            return say("Forfeits count like played {games}, as in any round robin (FIDE 15.2).", games=games)
+            if teams:
+                return say("Forfeits count like played matches, as in any round robin (FIDE 15.2).")
+            return say("Forfeits count like played games, as in any round robin (FIDE 15.2).")
         if self.tiebreak.forfeits:
+            if teams:
+                return say(
+                    "Forfeits count like played matches, because this event's rules say so ({code}).",
+                    code=code,
+                )
             return say(
-                "Forfeits count like played {games}, because this event's rules say so ({code}/P).",
-                games=games,
+                "Forfeits count like played games, because this event's rules say so ({code}).", code=code
+            )
+        if teams:
+            return say(
+                "Forfeits do not count: in a Swiss only played matches do, unless the rules say {code} (FIDE "
+                "6).",
                 code=code,
             )
         return say(
-            "Forfeits do not count: in a Swiss only played {games} do, unless the rules say {code}/P "
-            "(FIDE 6).",
-            games=games,
+            "Forfeits do not count: in a Swiss only played games do, unless the rules say {code} (FIDE 6).",
             code=code,
         )
 
@@ -122,14 +141,22 @@ class Encounter(Placing):
         for round_, opponent in enumerate(sheet.opponents[player]):
             if opponent in group:
                 outcome = sheet.outcomes[player][round_]
-                counts = outcome in self._meetings
-                if counts:
+                game = {
+                    "number": round_ + 1,
+                    "name": sheet.names[player],
+                    "opponent": sheet.names[opponent],
+                    "result": UNPLAYED.get(outcome) or result(sheet, player, round_),
+                }
+                if outcome in self._meetings:
                     met.append(opponent)
-                what = UNPLAYED.get(outcome) or result(sheet, player, round_)
-                game = f"Round {round_ + 1}, {sheet.names[player]} against {sheet.names[opponent]}: {what}"
-                yield f"{game}." if counts else f"{game}, so not counted."
+                    yield say("Round {number}, {name} against {opponent}: {result}.", **game)
+                else:
+                    yield say("Round {number}, {name} against {opponent}: {result}, so not counted.", **game)
         if len(set(met)) < len(met):
-            yield f"Two {sheet.side}s who met more than once add the average of those {sheet.games}."
+            if sheet.teams:
+                yield say("Two teams who met more than once add the average of those matches.")
+            else:
+                yield say("Two players who met more than once add the average of those games.")
 
     def table(self, group: Group) -> MiniTable:
         sheet, members = self.sheet, set(group)
@@ -166,40 +193,59 @@ def _order(table: MiniTable, group: Group) -> list[Group]:
     return [*placed, sorted(rest)]
 
 
+def _rule(sheet: Sheet, complete: bool) -> str:
+    if complete and sheet.teams:
+        return say(
+            "All of them have met, so their {kind_of_points} from those matches ({column}) decide.",
+            kind_of_points=sheet.kind_of_points,
+            column=PTS,
+        )
+    if complete:
+        return say("All of them have met, so their points from those games ({column}) decide.", column=PTS)
+    if sheet.teams:
+        return say(
+            "Not all of them have met. So a team goes ahead only if their {kind_of_points} from those "
+            "matches ({column}) beat the most that each of the others could reach by winning the missing "
+            "ones ({other_column}).",
+            kind_of_points=sheet.kind_of_points,
+            column=PTS,
+            other_column=_MAX,
+        )
+    return say(
+        "Not all of them have met. So a player goes ahead only if their points from those games ({column}) "
+        "beat the most that each of the others could reach by winning the missing ones ({other_column}).",
+        column=PTS,
+        other_column=_MAX,
+    )
+
+
 def _section(
     sheet: Sheet, title: str, lines: list[str], table: MiniTable, parts: list[Group], player: int
 ) -> Section:
     complete = table.scores == table.ceilings
-    if complete:
-        rule = f"All of them have met, so their {sheet.unit}s from those {sheet.games} (Pts) decide."
-    else:
-        rule = (
-            f"Not all of them have met. So a {sheet.side} goes ahead only if their {sheet.unit}s from those "
-            f"{sheet.games} (Pts) beat the most that each of the others could reach by winning the missing "
-            "ones (Max)."
-        )
-    lines = [*lines, rule]
+    lines = [*lines, _rule(sheet, complete)]
     if len(parts) == 1:
         lines.append(say("That separates nobody."))
 
     ranked = [member for part in parts for member in sorted(part, key=table.scores.__getitem__, reverse=True)]
     shown = [member for place, member in enumerate(ranked) if place < MOST_ROWS or member == player]
     if len(shown) < len(ranked):
-        lines.append(f"The table shows {len(shown)} of the {len(ranked)}.")
-    columns = {"Pts": table.scores} if complete else {"Pts": table.scores, "Max": table.ceilings}
+        lines.append(say("The table shows {shown} of the {count}.", shown=len(shown), count=len(ranked)))
+    columns = {PTS: table.scores} if complete else {PTS: table.scores, _MAX: table.ceilings}
     rows = [
-        tuple(exact(Fraction(column[member], table.scale)) for column in columns.values()) for member in shown
+        tuple(local(exact(Fraction(column[member], table.scale))) for column in columns.values())
+        for member in shown
     ]
     names = tuple(sheet.names[member] for member in shown)
-    return Section(title, tuple(lines), Table(tuple(columns), tuple(rows), names))
+    return Section(title, tuple(lines), Table(tuple(map(str, columns)), tuple(rows), names))
 
 
 FAMILIES = (
     Family(
         code="DE",
-        name="Direct encounter",
-        head="H2H",
-        meaning="who did best in the games among those tied",
+        name=Saying("Direct encounter", "a tie-break"),
+        head=H2H,
+        meaning=Saying("who did best in the games among those tied"),
         criterion=Encounter,
         aliases=("head to head",),
         modifiers=("P",),

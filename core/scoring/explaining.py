@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.language import say
-from core.numbers import counted, exact, ordinal
+from core.numbers import exact, local, ordinal, say_n
 from core.scoring import season
 from core.scoring.ranking import Row, Standings, Step
 from core.scoring.tiebreak import Group
-from core.scoring.wording import abridged
+from core.scoring.wording import abridged, amount, apart_on, in_turn
 from core.scoring.working import Explanation, Section
 
 _SHORT_LINE = 72  # a line about one round fits, and stays with every table it is about
@@ -28,7 +28,9 @@ def explain(standings: Standings, number: int, versus: int | None = None) -> Exp
     """Compare a player with their neighbours in the table, or with `versus`. Both are start numbers."""
     story = _Story(standings, _find(standings, number))
     if versus == number:
-        raise Refusal(f"Choose two different {standings.sheet.side}s to compare.")
+        if standings.sheet.teams:
+            raise Refusal(say("Choose two different teams to compare."))
+        raise Refusal(say("Choose two different players to compare."))
     rivals = story.neighbours() if versus is None else [_find(standings, versus)]
     workings = (*story.deciding(rivals, both_sides=versus is not None), *story.remaining(rivals))
     points = season.working(standings.sheet, standings.sheet.index[number])
@@ -48,13 +50,12 @@ def _find(standings: Standings, number: int) -> Row:
     for row in standings:
         if row.number == number:
             return row
-    side = standings.sheet.side
-    raise Refusal(
-        say(
-            "No {side} has start number {number}. The standings show each {side}'s number.",
-            side=side,
-            number=number,
+    if standings.sheet.teams:
+        raise Refusal(
+            say("No team has start number {number}. The standings show each team's number.", number=number)
         )
+    raise Refusal(
+        say("No player has start number {number}. The standings show each player's number.", number=number)
     )
 
 
@@ -62,10 +63,10 @@ class _Story:
     def __init__(self, standings: Standings, row: Row) -> None:
         self._standings, self._row = standings, row
         self._player, self._name = self._index(row), self._named(row)
-        self._side, self._unit = standings.sheet.side, standings.sheet.unit
+        self._teams, self._unit = bool(standings.sheet.teams), standings.sheet.unit
         self._lead = lead = standings.lead
-        self._measure = lead.measure if lead else f"{self._unit}s"
-        self._amount = lead.amount(self._player) if lead else counted(row.points, self._unit)
+        self._measure = lead.measure if lead else standings.sheet.kind_of_points
+        self._amount = lead.amount(self._player) if lead else amount(row.points, self._unit)
 
     def _is_level(self, other: Row) -> bool:
         """Before any tie-break."""
@@ -80,15 +81,18 @@ class _Story:
 
     def verdict(self, rivals: list[Row]) -> Section:
         row = self._row
-        rank = f"{'shares' if row.shared else 'has'} rank {row.rank} of {len(self._standings)}"
+        fields = {"name": self._name, "rank": row.rank, "count": len(self._standings), "amount": self._amount}
         # Whoever is level on points is the reason for asking.
         nearest_first = sorted(rivals, key=lambda rival: not self._is_level(rival))
         lines = (
-            f"{self._name} {rank}, on {self._amount}.",
+            say("{name} shares rank {rank} of {count}, on {amount}.", **fields)
+            if row.shared
+            else say("{name} has rank {rank} of {count}, on {amount}.", **fields),
             *(self._lead.notes(self._player) if self._lead else ()),
             *self._sharing(),
             *map(self._comparison, nearest_first),
-            *self._place(),
+            *self._adjustment(),
+            self._place(),
             *self._small_print(),
         )
         return Section(say("Why {name} is ranked {rank}", name=self._name, rank=row.rank), lines)
@@ -103,7 +107,13 @@ class _Story:
                 continue
             for row in (self._row, rival):
                 for section in working(self._index(row), parting.group):
-                    yield replace(section, title=f"{self._named(row)}'s {section.title}")
+                    title = say(
+                        "{name}'s {heading}",
+                        "as in Ana's Buchholz: 12",
+                        name=self._named(row),
+                        heading=section.title,
+                    )
+                    yield replace(section, title=title)
 
     def remaining(self, rivals: list[Row]) -> Iterator[Section]:
         """In the event's order, the working behind the values in the standings that is not yet shown."""
@@ -123,44 +133,66 @@ class _Story:
             others = [
                 self._named(other) for other in standings if other.rank == row.rank and other is not row
             ]
-            why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
-            yield say(
-                "The rank is shared with {abridged}, because {why}.", abridged=abridged(others), why=why
+            if standings.steps:
+                yield say(
+                    "The rank is shared with {names}, because no tie-break separates them.",
+                    names=abridged(others),
+                )
+            else:
+                yield say(
+                    "The rank is shared with {names}, because this event has no tie-breaks.",
+                    names=abridged(others),
+                )
+
+    def _adjustment(self) -> Iterator[str]:
+        change = self._standings.sheet.players[self._player].adjustment
+        fields = {"name": self._name, "amount": amount(self._row.points, self._unit)}
+        if change > 0:
+            yield say_n(
+                "{name} has {amount} after a moderator added {count} point, which changes no tie-break.",
+                "{name} has {amount} after a moderator added {count} points, which changes no tie-break.",
+                change,
+                **fields,
+            )
+        elif change < 0:
+            yield say_n(
+                "{name} has {amount} after a moderator took {count} point, which changes no tie-break.",
+                "{name} has {amount} after a moderator took {count} points, which changes no tie-break.",
+                -change,
+                **fields,
             )
 
-    def _place(self) -> Iterator[str]:
-        row, standings = self._row, self._standings
-        points = counted(row.points, self._unit)
-        if adjustment := standings.sheet.players[self._player].adjustment:
-            change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
-            yield say(
-                "{name} has {points} after a moderator {change}, which changes no tie-break.",
-                name=self._name,
-                points=points,
-                change=change,
-            )
-        level = list(filter(self._is_level, standings))
+    def _place(self) -> str:
+        level = list(filter(self._is_level, self._standings))
         if len(level) == 1:
-            has_a_line = self._lead and any(self._lead.needed)
-            others = say("Nobody else on that side of the line") if has_a_line else say("Nobody else")
-            yield say(
-                "{others} has {amount}, so no tie-break was needed.", others=others, amount=self._amount
-            )
-            return
-        names = abridged(list(map(self._named, level)))
-        yield f"{len(level)} {self._side}s are level on {self._amount}: {names}."
+            if self._lead and any(self._lead.needed):
+                return say(
+                    "Nobody else on that side of the line has {amount}, so no tie-break was needed.",
+                    amount=self._amount,
+                )
+            return say("Nobody else has {amount}, so no tie-break was needed.", amount=self._amount)
+        fields = {
+            "count": len(level),
+            "amount": self._amount,
+            "names": abridged(list(map(self._named, level))),
+        }
+        if self._teams:
+            return say("{count} teams are level on {amount}: {names}.", **fields)
+        return say("{count} players are level on {amount}: {names}.", **fields)
 
     def _comparison(self, rival: Row) -> str:
-        row, name = self._row, self._named(rival)
+        row, name, above = self._row, self._named(rival), self._row.rank < rival.rank
         if rival.rank == row.rank:
             return say(
-                "Level with {name} on {measure} and on every tie-break.", name=name, measure=self._measure
+                "Level with {opponent} on {criterion} and on every tie-break.",
+                opponent=name,
+                criterion=self._measure,
             )
-        side = f"{'Above' if row.rank < rival.rank else 'Below'} {name}"
         if self._lead and not self._is_level(rival):
-            return f"{side}{self._lead.comparison(self._player, self._index(rival))}."
+            return self._lead.comparison(self._player, self._index(rival))
         if not (parting := self._parting(rival)):
-            return f"{side} on {self._unit}s: {exact(row.points)} against {exact(rival.points)}."
+            points = (local(exact(side.points)) for side in (row, rival))
+            return apart_on(self._standings.sheet.kind_of_points, above, name, *points)
         tiebreak = parting.step.tiebreak
         value_in = parting.step.criterion.value_in
         own, theirs = value_in(self._player, parting.group), value_in(self._index(rival), parting.group)
@@ -168,30 +200,60 @@ class _Story:
         if shown[0] == shown[1]:  # rounding must not hide what decided
             shown = [tiebreak.in_words(own, places=6), tiebreak.in_words(theirs, places=6)]
         if tiebreak.family.place and own and theirs:
-            places = f"{self._name} {ordinal(int(own))} and {name} {ordinal(int(theirs))}"
+            fields = {
+                "name": self._name,
+                "place": ordinal(int(own)),
+                "opponent": name,
+                "their_place": ordinal(int(theirs)),
+                "tiebreak": tiebreak.name,
+            }
+            if above:
+                return say(
+                    "Above {opponent} on {tiebreak}, which puts {name} {place} and {opponent} {their_place}.",
+                    **fields,
+                )
             return say(
-                "{side} on {tiebreak}, which puts {places}.", side=side, tiebreak=tiebreak.name, places=places
+                "Below {opponent} on {tiebreak}, which puts {name} {place} and {opponent} {their_place}.",
+                **fields,
             )
-        return f"{side} on {tiebreak.name}: {shown[0]} against {shown[1]}{self._restart(parting)}."
+        return " ".join([apart_on(tiebreak.name, above, name, *shown), *self._restart(parting)])
 
-    def _restart(self, parting: _Parting) -> str:
+    def _restart(self, parting: _Parting) -> Iterator[str]:
         """The standings show a value from the widest table, which need not be the one that decided."""
         groups = list(self._groups(parting.step))
         if not (earlier := groups.index(parting.group)):
-            return ""
+            return
         names = abridged([self._standings.sheet.names[player] for player in parting.group])
-        return (
-            f" in a {'second' if earlier == 1 else 'later'}, smaller table of only {names}. "
-            f"The first table, of {len(groups[0])} {self._side}s, left them level"
-        )
+        if earlier == 1:
+            yield say("That is in a second, smaller table of only {names}.", names=names)
+        else:
+            yield say("That is in a later, smaller table of only {names}.", names=names)
+        if self._teams:
+            yield say("The first table, of {count} teams, left them level.", count=len(groups[0]))
+        else:
+            yield say("The first table, of {count} players, left them level.", count=len(groups[0]))
 
     def _small_print(self) -> Iterator[str]:
         standings = self._standings
         if standings.tiebreaks:
-            order = ", then ".join(tiebreak.name for tiebreak in standings.tiebreaks)
-            yield f"{self._side.capitalize()}s level on {self._measure} are separated by {order}."
+            order = in_turn(tiebreak.name for tiebreak in standings.tiebreaks)
+            if self._teams:
+                yield say(
+                    "Teams level on {criterion} are separated by {tiebreaks}.",
+                    criterion=self._measure,
+                    tiebreaks=order,
+                )
+            else:
+                yield say(
+                    "Players level on {criterion} are separated by {tiebreaks}.",
+                    criterion=self._measure,
+                    tiebreaks=order,
+                )
         if standings.provisional:
-            yield say("Some {games} are still open, so this may change.", games=standings.sheet.games)
+            if self._teams:
+                yield say("Some matches are still open, so this may change.")
+            else:
+                yield say("Some games are still open, so this may change.")
         yield from standings.warnings
 
     def _parting(self, rival: Row) -> _Parting | None:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.language import say
+from core.language import Saying, say
 from core.matches import unplayed_points
-from core.numbers import Number, counted, exact, plain
+from core.numbers import Number, exact, local, plain, say_n
 from core.scoring.column import Total
 from core.scoring.sheet import NOBODY, PLAYED, Sheet
-from core.scoring.tiebreak import Family, Tiebreak
+from core.scoring.tiebreak import Family, Tiebreak, Wording, said
+from core.scoring.wording import SCORE_HEAD
 from core.tournament import PENDING, Board, Game, Outcome, Score
 from core.typed import listed
 
@@ -116,31 +117,33 @@ def missing_scores(sheet: Sheet) -> str | None:
             return say("Tie-breaks on scores count game points here, and not the scores on the boards.")
     if not (missing := sheet.shared(lacking, SCORE, bool(teams and teams.board_scores))):
         return None
-    matches = counted(missing, "match", "matches")
-    return say(
-        "No game score was reported for {matches}, which tie-breaks on games or goals leave out.",
-        matches=matches,
+    return say_n(
+        "No game score was reported for {count} match, which tie-breaks on games or goals leave out.",
+        "No game score was reported for {count} matches, which tie-breaks on games or goals leave out.",
+        missing,
     )
 
 
 def missing_tally(sheet: Sheet, tally: str) -> str | None:
-    missing = sheet.shared(lacking, tally)
-    return (
-        f"“{tally}” was not reported for {counted(missing, 'game')}, so it adds nothing there."
-        if missing
-        else None
+    if not (missing := sheet.shared(lacking, tally)):
+        return None
+    return say_n(
+        "“{tally}” was not reported for {count} game, so it adds nothing there.",
+        "“{tally}” was not reported for {count} games, so it adds nothing there.",
+        missing,
+        tally=tally,
     )
 
 
 def _missing(parts: Sequence[Part], sheet: Sheet) -> str | None:
-    said = (missing_tally(sheet, part.tally) if part.tally else missing_scores(sheet) for part in parts)
-    return next(filter(None, said), None)
+    caveats = (missing_tally(sheet, part.tally) if part.tally else missing_scores(sheet) for part in parts)
+    return next(filter(None, caveats), None)
 
 
 class Counted(Total):
     def __init__(self, parts: Sequence[Part], sheet: Sheet, tiebreak: Tiebreak) -> None:
         self._tallies = list(dict.fromkeys(part.tally for part in parts))
-        self.heads = tuple(tally[:5] or say("Score") for tally in self._tallies)
+        self.heads = tuple(tally[:5] or SCORE_HEAD for tally in self._tallies)
         terms: list[list[Number]] = [[0] * len(sheet.players)] * sheet.rounds
         for tally, ours, others in parts:
             terms = [
@@ -148,7 +151,7 @@ class Counted(Total):
                 for columns in zip(terms, *sheet.shared(numbers, tally), strict=True)
             ]
         how = say(
-            "The {meaning}, added up over all matches. A round without a score adds nothing.",
+            "Added up over all matches: {meaning}. A round without a score adds nothing.",
             meaning=tiebreak.meaning,
         )
         super().__init__(sheet, tiebreak, sheet.by_player(terms), how)
@@ -159,12 +162,12 @@ class Counted(Total):
     def _cell(self, tally: str, player: int, round_: int) -> str:
         sheet = self.sheet
         if tally == SCORE:
-            return str(sheet.shared(match_scores)[player][round_] or "-")
-        shown = "-".join(exact(side[round_][player]) for side in sheet.shared(numbers, tally))
+            return local(str(sheet.shared(match_scores)[player][round_] or "-"))
+        shown = "-".join(local(exact(side[round_][player])) for side in sheet.shared(numbers, tally))
         return shown if sheet.outcomes[player][round_] in PLAYED else "-"
 
 
-def _family(code: str, name: str, head: str, meaning: str, part: Part, *aliases: str) -> Family:
+def _family(code: str, name: Wording, head: Wording, meaning: Wording, part: Part, *aliases: str) -> Family:
     return Family(
         code=code,
         name=name,
@@ -182,25 +185,25 @@ def _family(code: str, name: str, head: str, meaning: str, part: Part, *aliases:
 FAMILIES = (
     _family(
         "GD",
-        "Score difference",
-        "Diff",
-        "games or goals for, minus those against",
+        Saying("Score difference", "a tie-break"),
+        Saying("Diff", "column: difference"),
+        Saying("games or goals for, minus those against"),
         Part(SCORE, 1, -1),
         *("game difference", "goal difference", "game differential", "goal differential"),
     ),
     _family(
         "GF",
-        "Total scored",
-        "For",
-        "games or goals scored",
+        Saying("Total scored", "a tie-break"),
+        Saying("For", "column: scored"),
+        Saying("games or goals scored"),
         Part(SCORE, 1, 0),
         *("games won", "games for", "goals for", "goals scored", "game points"),
     ),
     _family(
         "GA",
-        "Total conceded",
-        "Agst",
-        "games or goals conceded",
+        Saying("Total conceded", "a tie-break"),
+        Saying("Agst", "column: conceded"),
+        Saying("games or goals conceded"),
         Part(SCORE, 0, 1),
         *("games lost", "goals conceded"),
     ),
@@ -209,15 +212,28 @@ FAMILIES = (
 
 @lru_cache(maxsize=256)
 def of_a_tally(tally: str) -> tuple[Family, ...]:
-    against, difference = f"{tally} against", f"{tally} difference"
+    head = tally[:5].strip()
     return (
-        _family(tally, tally, tally[:5].strip(), f"number of {tally}", Part(tally, 1, 0), f"{tally} for"),
-        _family(against, against, f"{tally[:5].strip()}-", f"opponents' {tally}", Part(tally, 0, 1)),
         _family(
-            difference,
-            difference,
-            f"{tally[:5].strip()}±",
-            f"number of {tally} for, minus those against",
+            tally,
+            tally,
+            head,
+            lambda: say("number of {tally}", tally=tally),
+            Part(tally, 1, 0),
+            f"{tally} for",
+        ),
+        _family(
+            f"{tally} against",
+            lambda: say("{tally} against", "a tie-break, as in Tries against", tally=tally),
+            f"{head}-",
+            lambda: say("opponents' {tally}", tally=tally),
+            Part(tally, 0, 1),
+        ),
+        _family(
+            f"{tally} difference",
+            lambda: say("{tally} difference", "a tie-break, as in Legs difference", tally=tally),
+            f"{head}±",
+            lambda: say("number of {tally} for, minus those against", tally=tally),
             Part(tally, 1, -1),
             f"{tally} diff",
             f"net {tally}",
@@ -235,15 +251,19 @@ def sum_of(*families: Family) -> Family:
         for family, sign in zip(families, signs, strict=True)
         for tally, own, other in family.parts
     )
-    terms = (
-        f"minus {family.name}" if sign < 0 else family.name
-        for family, sign in zip(families, signs, strict=True)
-    )
+
+    def meaning() -> str:
+        terms = (
+            say("minus {tiebreak}", tiebreak=said(family.name)) if sign < 0 else said(family.name)
+            for family, sign in zip(families, signs, strict=True)
+        )
+        return say("sum of {tiebreaks}", tiebreaks=listed(terms))
+
     return Family(
         code=" + ".join(family.code for family in families),
-        name=" + ".join(family.name for family in families),
-        head=say("Sum"),
-        meaning=f"sum of {listed(terms)}",
+        name=lambda: " + ".join(said(family.name) for family in families),
+        head=Saying("Sum", "column"),
+        meaning=meaning,
         criterion=partial(Counted, parts),
         lowest_first=lowest_first,
         scores=1,

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
-from core.language import say
+from core.language import Saying, say
+from core.numbers import local
+from core.scoring.encounter import H2H
 from core.scoring.games import match_scores
 from core.scoring.mini_table import Difference, DirectPoints, Forfeits, Key, MutualMatch, Rate, Record, Rules
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak
-from core.scoring.wording import result, round_table
+from core.scoring.wording import RESULT, SCORE_HEAD, result, round_table
 from core.scoring.working import Section, Table
 from core.tournament import PENDING, OpenMatches, Outcome
 
@@ -89,9 +91,12 @@ class HeadToHead(Criterion):
         if len(group) == 1:
             return []
         key, records, names = self._key, self._records(group), self._sheet.names
-        title = f"{self._tiebreak.label} among {len(group)} {self._sheet.side}s"
+        if self._sheet.teams:
+            title = say("{tiebreak} among {count} teams", tiebreak=self._tiebreak.label, count=len(group))
+        else:
+            title = say("{tiebreak} among {count} players", tiebreak=self._tiebreak.label, count=len(group))
         if obstacle := key.obstacle(records.values()):
-            return [Section(title, (key.rule(), say("Skipped here: {obstacle}.", obstacle=obstacle)))]
+            return [Section(title, (key.rule(), " ".join((say("Skipped here.", "a tie-break"), obstacle()))))]
 
         lines = [key.rule()]
         if len(group) < self._sheet.points.count(self._sheet.points[player]):
@@ -101,13 +106,12 @@ class HeadToHead(Criterion):
         ranked = [other for part in key.split(key.column(records), group) for other in part]
         if len(ranked) > _MOST_ROWS:
             ranked = [other for other in ranked if other == player or other in self._sheet.opponents[player]]
-            lines.append(f"The table shows only {names[player]} and their opponents in the group.")
+            lines.append(
+                say("The table shows only {name} and their opponents in the group.", name=names[player])
+            )
         for other in ranked:
-            if aside := records[other].aside(key.projects(records[other])):
-                lines.append(f"{names[other]} also has {aside}.")
-        lines.append(
-            f"{names[player]} has {self._shown(records[player])}, from {key.origin(records[player])}."
-        )
+            lines += records[other].asides(names[other], key.projects(records[other]))
+        lines.append(key.origin(records[player], names[player], self._shown(records[player])))
         table = self._mini_table({other: records[other] for other in ranked})
         return [Section(title, tuple(lines), table), *self._matches(player, group)]
 
@@ -119,7 +123,12 @@ class HeadToHead(Criterion):
 
     def _mini_table(self, records: dict[int, Record]) -> Table:
         return Table(
-            ("W", "D", "L", self._key.head),
+            (
+                say("W", "column: wins"),
+                say("D", "column: draws"),
+                say("L", "column: losses"),
+                self._key.head(),
+            ),
             tuple(
                 (str(record.wins), str(record.draws), str(record.losses), self._shown(record))
                 for record in records.values()
@@ -133,16 +142,21 @@ class HeadToHead(Criterion):
     def _matches(self, player: int, group: Group) -> Iterator[Section]:
         sheet, scores = self._sheet, self._sheet.shared(match_scores)[player]
         if rounds := list(_rounds_within(sheet, player, set(group))):
-            rows = {round_: (result(sheet, player, round_), str(scores[round_] or "-")) for round_ in rounds}
-            table = round_table(sheet, player, (say("Result"), say("Score")), rows)
-            yield Section(f"{sheet.names[player]}'s matches among those {len(group)}", (), table)
+            rows = {
+                round_: (result(sheet, player, round_), local(str(scores[round_] or "-")))
+                for round_ in rounds
+            }
+            table = round_table(sheet, player, (RESULT, SCORE_HEAD), rows)
+            title = say("{name}'s matches among those {count}", name=sheet.names[player], count=len(group))
+            yield Section(title, (), table)
 
 
 def _record_only(sheet: Sheet) -> str | None:
     if sheet.house.open_matches is not OpenMatches.RECORD_ONLY:
         return None
     return say(
-        "With open matches set to record-only, H2H/PTS and H2H/DIFF are skipped. H2H/RATE still counts."
+        "With open matches set to {value}, H2H/PTS and H2H/DIFF are skipped. H2H/RATE still counts.",
+        value=OpenMatches.RECORD_ONLY.value,
     )
 
 
@@ -155,43 +169,43 @@ _family = partial(Family, criterion=HeadToHead, repeatable=True, restarts=True)
 FAMILIES = (
     _family(
         code="H2H/PTS",
-        name="Head-to-head points",
-        head="H2H",
-        meaning="points from the matches among those tied",
+        name=Saying("Head-to-head points", "a tie-break"),
+        head=H2H,
+        meaning=Saying("points from the matches among those tied"),
         aliases=_spellings("points"),
         modifiers=("P",),
         caveat=_record_only,
     ),
     _family(
         code="H2H/RATE",
-        name="Head-to-head win rate",
-        head="H2H%",
-        meaning="share won of the matches among those tied",
+        name=Saying("Head-to-head win rate", "a tie-break"),
+        head=Saying("H2H%", "column: head-to-head win rate"),
+        meaning=Saying("share won of the matches among those tied"),
         aliases=_spellings("rate", "win rate"),
         percent=True,
     ),
     _family(
         code="H2H/DIFF",
         scores=1,
-        name="Head-to-head difference",
-        head="H2H±",
-        meaning="games or goals for minus against, among those tied",
+        name=Saying("Head-to-head difference", "a tie-break"),
+        head=Saying("H2H±", "column: head-to-head difference"),
+        meaning=Saying("games or goals for minus against, among those tied"),
         aliases=_spellings("GD", "diff", "difference", "game difference", "goal difference", "differential"),
         caveat=_record_only,
     ),
     _family(
         code="H2H/FF",
-        name="Head-to-head forfeits",
-        head="Forf",
-        meaning="matches forfeited among those tied",
+        name=Saying("Head-to-head forfeits", "a tie-break"),
+        head=Saying("Forf", "column: forfeits"),
+        meaning=Saying("matches forfeited among those tied"),
         lowest_first=True,
         aliases=_spellings("forfeits"),
     ),
     _family(
         code="H2H/TWO",
-        name="Mutual match",
-        head="Duel",
-        meaning="wins against the other, if exactly two are tied",
+        name=Saying("Mutual match", "a tie-break"),
+        head=Saying("Duel", "column: the match between the two"),
+        meaning=Saying("wins against the other, if exactly two are tied"),
         modifiers=("P",),
     ),
 )

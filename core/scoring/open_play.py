@@ -2,16 +2,21 @@
 
 from fractions import Fraction
 
-from core.language import say
-from core.numbers import counted, exact, rounded
+from core.language import Saying, say
+from core.numbers import rounded, say_n
 from core.ratings import Rating
-from core.scoring.sheet import Sheet
+from core.scoring.sheet import POINTS, Sheet
 from core.scoring.tiebreak import Tiebreak
+from core.scoring.wording import amount, apart_on
 from core.scoring.working import Section, Table
 from core.tournament import OpenPlay, RankBy
 
 OPEN_TIEBREAKS = ("PPG", "WIN", "DE", "OMW")
-MEASURES = {RankBy.POINTS: "points", RankBy.AVERAGE: "points a game", RankBy.RATING: "rating"}
+MEASURES = {
+    RankBy.POINTS: POINTS,
+    RankBy.AVERAGE: Saying("points a game", "what a table ranks by, inside a sentence"),
+    RankBy.RATING: Saying("rating", "what a table ranks by, inside a sentence"),
+}
 _BY_ROUNDS = ("PS", "REP", "FB", "KS", "STD", "US ", "OMW/PK", "OOMW/PK")
 _NEWCOMER = round(Rating().rating)
 
@@ -51,31 +56,61 @@ class Lead:
     def amount(self, player: int) -> str:
         value = self.values[player]
         if value is None:
-            return "no games"
+            return say("no games", "what a player has, in place of points")
         if self.rank_by is RankBy.POINTS:
-            return counted(value, "point")
-        return f"a rating of {value}" if self.rank_by is RankBy.RATING else f"{rounded(value)} points a game"
+            return amount(value)
+        if self.rank_by is RankBy.RATING:
+            return say("a rating of {rating}", "what a player has, in place of points", rating=value)
+        return say("{average} points a game", average=rounded(value))
 
     def comparison(self, player: int, rival: int) -> str:
-        """Why one is above the other, to follow the rival's name."""
+        """Why the player is above or below the rival."""
+        names, above = self._sheet.names, self.key(player) > self.key(rival)
         if bool(self.needed[player]) != bool(self.needed[rival]):
-            short = player if self.needed[player] else rival
-            return f", as {self._sheet.names[short]} has under {counted(self._rules.min_games, 'game')}"
-        values = self.values[player], self.values[rival]
-        if values[0] is None or values[1] is None:
-            return ", as one of them has no games"
-        places = 6 if rounded(values[0]) == rounded(values[1]) else 2  # rounding must not hide what decided
-        return f" on {self.measure}: {rounded(values[0], places)} against {rounded(values[1], places)}"
+            if above:
+                return say_n(
+                    "Above {opponent}, as {opponent} has under {count} game.",
+                    "Above {opponent}, as {opponent} has under {count} games.",
+                    self._rules.min_games,
+                    opponent=names[rival],
+                )
+            return say_n(
+                "Below {opponent}, as {player} has under {count} game.",
+                "Below {opponent}, as {player} has under {count} games.",
+                self._rules.min_games,
+                opponent=names[rival],
+                player=names[player],
+            )
+        own, theirs = self.values[player], self.values[rival]
+        if theirs is None:
+            return say("Above {opponent}, as one of them has no games.", opponent=names[rival])
+        if own is None:
+            return say("Below {opponent}, as one of them has no games.", opponent=names[rival])
+        places = 6 if rounded(own) == rounded(theirs) else 2  # rounding must not hide what decided
+        return apart_on(self.measure, above, names[rival], rounded(own, places), rounded(theirs, places))
 
     def notes(self, player: int) -> list[str]:
         sheet, notes = self._sheet, []
         games, points = sheet.games_had[player], Fraction(sheet.points[player], sheet.scale)
         if self.rank_by is RankBy.AVERAGE and games:
-            notes.append(f"That is {counted(points, 'point')} ÷ {counted(games, 'game')}.")
+            notes.append(
+                say_n(
+                    "That is {amount} ÷ {count} game.",
+                    "That is {amount} ÷ {count} games.",
+                    games,
+                    amount=amount(points),
+                )
+            )
         if needed := self.needed[player]:
             notes.append(
-                f"A place takes {counted(self._rules.min_games, 'game')}, so {sheet.names[player]} stands "
-                f"below the line, and needs {needed} more."
+                say_n(
+                    "A place takes {count} game, so {player} stands below the line, and needs {needed} more.",
+                    "A place takes {count} games, so {player} stands below the line, and needs {needed} "
+                    "more.",
+                    self._rules.min_games,
+                    player=sheet.names[player],
+                    needed=needed,
+                )
             )
         return notes
 
@@ -90,10 +125,11 @@ class Lead:
         )
         how = say(
             "It is a Glicko-2 rating from this league's played games. "
-            "Everybody starts at {newcomer}, and each week's results are rated together. "
+            "Everybody starts at {rating}, and each week's results are rated together. "
             "Beating a higher rating gains more.",
-            newcomer=_NEWCOMER,
+            rating=_NEWCOMER,
         )
-        names = tuple(f"week {number} of play" for number in range(1, len(rows) + 1))
-        table = Table((say("Games"), say("Change"), say("Rating")), rows, names) if rows else None
-        return [Section(f"Rating: {exact(ratings[-1])}", (how,), table)]
+        names = tuple(say("week {number} of play", number=number) for number in range(1, len(rows) + 1))
+        heads = say("Games", "column"), say("Change", "column: of a rating"), say("Rating", "column")
+        table = Table(heads, rows, names) if rows else None
+        return [Section(say("Rating: {rating}", rating=ratings[-1]), (how,), table)]

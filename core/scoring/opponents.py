@@ -6,15 +6,15 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from core.language import say
-from core.numbers import Number, exact
+from core.language import Saying, say
+from core.numbers import Number, exact, local
 from core.scoring.column import Mean, Total
 from core.scoring.season import counts_as
 from core.scoring.sheet import DECIDED, FORFEITS, Sheet
 from core.scoring.terms import HALVES, Gaps, cut_rounds
 from core.scoring.tiebreak import Family, Tiebreak
 from core.scoring.unplayed import Opposition
-from core.scoring.wording import result, rounds_named
+from core.scoring.wording import OPP, RESULT, result, rounds_named
 from core.tournament import PENDING, Outcome, Primary
 
 
@@ -48,30 +48,35 @@ class Opposed(Total):
         lowest, highest = set(cut[: self._lowest]), set(cut[self._lowest :])
         voluntary = set(self.faced.gaps.get(player, Gaps()).voluntary)
         reasons = {
-            "a round missed by choice or lost by forfeit goes first (FIDE 16.5)": lowest & voluntary,
-            "the lowest opponent's score is left out": lowest - voluntary,
-            "the highest opponent's score is left out": highest,
+            Saying(
+                "{rounds} cut: a round missed by choice or lost by forfeit goes first (FIDE 16.5)."
+            ): lowest & voluntary,
+            Saying("{rounds} cut: the lowest opponent's score is left out."): lowest - voluntary,
+            Saying("{rounds} cut: the highest opponent's score is left out."): highest,
         }
-        return notes + [
-            say("{rounds_named} cut: {why}.", rounds_named=rounds_named(rounds), why=why)
-            for why, rounds in reasons.items()
-            if rounds
-        ]
+        return notes + [why(rounds=rounds_named(rounds)) for why, rounds in reasons.items() if rounds]
 
 
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Total:
-    how = (
-        f"It adds up the {sheet.unit}s of everyone a {sheet.side} has met, so harder opposition ranks higher."
-    )
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak, *remarks: str) -> Total:
+    if sheet.teams:
+        how = say(
+            "It adds up the {kind_of_points} of everyone a team has met, so harder opposition ranks higher.",
+            kind_of_points=sheet.kind_of_points,
+        )
+    else:
+        how = say("It adds up the points of everyone a player has met, so harder opposition ranks higher.")
     scores = sheet.shared(Opposition, tiebreak.forfeits).scores
-    return Opposed(sheet, tiebreak, scores, how + remark, sheet.scale)
+    return Opposed(sheet, tiebreak, scores, " ".join((how, *remarks)), sheet.scale)
 
 
 def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     """Until the final round is paired it is Buchholz."""
     if sheet.rounds < (sheet.tournament.planned_rounds or 0):
-        return _buchholz(sheet, tiebreak, " The final round, once paired, will count as draws.")
-    remark = f" Every {sheet.game} of the final round counts as a draw, here and in the scores below."
+        return _buchholz(sheet, tiebreak, say("The final round, once paired, will count as draws."))
+    if sheet.teams:
+        remark = say("Every match of the final round counts as a draw, here and in the scores below.")
+    else:
+        remark = say("Every game of the final round counts as a draw, here and in the scores below.")
     return _buchholz(sheet.shared(_final_round_drawn), tiebreak, remark)
 
 
@@ -88,36 +93,64 @@ def _final_round_drawn(sheet: Sheet) -> Sheet:
 
 def _average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
     if tiebreak.fore:
-        theirs, head, end = _fore_buchholz(sheet, tiebreak), "FB", ", with the final round's games as draws."
+        theirs, head = _fore_buchholz(sheet, tiebreak), "FB"
+        how = say(
+            "It averages the opponents' own Buchholz: the points of everyone they met, added up, with the "
+            "final round's games as draws."
+        )
     else:
-        theirs, head, end = _buchholz(sheet, tiebreak), "BH", "."
-    how = f"It averages the opponents' own Buchholz: the points of everyone they met, added up{end}"
+        theirs, head = _buchholz(sheet, tiebreak), "BH"
+        how = say("It averages the opponents' own Buchholz: the points of everyone they met, added up.")
     return Mean(sheet, tiebreak, theirs, head, how, whole=False)
 
 
 class SonnebornBerger(Opposed):
-    heads = ("Opp", "×")
+    heads = (OPP, "×")
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak, taken: Sheet | None = None) -> None:
         """For teams, the points taken may be those of their other score."""
         taken = taken or sheet
         self._weights, self._unit = taken.taken_by_round, taken.scale
-        weight = f"the {taken.unit}s taken from them"
-        if sheet.house.sb_factors and taken.score is not Primary.GAME_POINTS:
+        if fixed := sheet.house.sb_factors and taken.score is not Primary.GAME_POINTS:
             self._weights, self._unit = _fixed_factors(sheet), 2
-            weight = "1 for a win, 0.5 for a draw or 0 for a loss"
         columns = zip(sheet.shared(Opposition, tiebreak.forfeits).by_round, self._weights, strict=True)
         terms = sheet.by_player([list(map(mul, scores, weights)) for scores, weights in columns])
-        how = (
-            f"It multiplies each opponent's {sheet.unit}s (Opp) by {weight} (×) and adds that up, "
-            f"so good results against strong {sheet.side}s rank higher."
-        )
+        how = _how_it_weighs(sheet, taken, fixed)
         super().__init__(sheet, tiebreak, terms, how, sheet.scale * self._unit)
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
         weight = Fraction(self._weights[round_][player], self._unit)
         nobody = round_ in self.faced.gaps.get(player, Gaps()).blank
-        return "-" if nobody else self.sheet.show(self.faced.scores[player][round_]), exact(weight)
+        return "-" if nobody else self.sheet.show(self.faced.scores[player][round_]), local(exact(weight))
+
+
+def _how_it_weighs(sheet: Sheet, taken: Sheet, fixed: bool) -> str:
+    if sheet.teams and fixed:
+        return say(
+            "It multiplies each opponent's {kind_of_points} ({column}) by 1 for a win, 0.5 for a draw or 0 "
+            "for a loss (×) and adds that up, so good results against strong teams rank higher.",
+            kind_of_points=sheet.kind_of_points,
+            column=OPP,
+        )
+    if sheet.teams:
+        return say(
+            "It multiplies each opponent's {kind_of_points} ({column}) by the {kind_taken} taken from them "
+            "(×) and adds that up, so good results against strong teams rank higher.",
+            kind_of_points=sheet.kind_of_points,
+            kind_taken=taken.kind_of_points,
+            column=OPP,
+        )
+    if fixed:
+        return say(
+            "It multiplies each opponent's points ({column}) by 1 for a win, 0.5 for a draw or 0 for a loss "
+            "(×) and adds that up, so good results against strong players rank higher.",
+            column=OPP,
+        )
+    return say(
+        "It multiplies each opponent's points ({column}) by the points taken from them (×) and adds that up, "
+        "so good results against strong players rank higher.",
+        column=OPP,
+    )
 
 
 def _fixed_factors(sheet: Sheet) -> list[list[int]]:
@@ -131,7 +164,7 @@ def _fixed_factors(sheet: Sheet) -> list[list[int]]:
 
 
 class _Koya(Total):
-    heads = ("Result", "Opp")
+    heads = (RESULT, OPP)
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         # The free round of an odd field, and fixtures still to come, are no part of the maximum.
@@ -143,13 +176,23 @@ class _Koya(Total):
             [points if how in DECIDED and strong[met] else 0 for met, how, points in zip(*rows, strict=True)]
             for rows in zip(sheet.opponents, sheet.outcomes, sheet.taken, strict=True)
         ]
-        moved = f", moved by {exact(Fraction(tiebreak.limit, 2))}" if tiebreak.limit else ""
-        how = (
-            f"It adds up the {sheet.unit}s taken from opponents whose own score (Opp) is "
-            f"{sheet.show(bar)} or more. "
-            f"That bar is half of the {sheet.show(most)} possible{moved}."
+        how = say(
+            "It adds up the {kind_of_points} taken from opponents whose own score ({column}) is {bar} or "
+            "more.",
+            kind_of_points=sheet.kind_of_points,
+            column=OPP,
+            bar=sheet.show(bar),
         )
-        super().__init__(sheet, tiebreak, terms, how, sheet.scale)
+        if tiebreak.limit:
+            shift = local(exact(Fraction(tiebreak.limit, 2)))
+            why = say(
+                "That bar is half of the {most} possible, moved by {shift}.",
+                most=sheet.show(most),
+                shift=shift,
+            )
+        else:
+            why = say("That bar is half of the {most} possible.", most=sheet.show(most))
+        super().__init__(sheet, tiebreak, terms, f"{how} {why}", sheet.scale)
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
         sheet = self.sheet
@@ -171,8 +214,8 @@ def _swiss_only(sheet: Sheet) -> str | None:
 FAMILIES = (
     Family(
         code="BH",
-        name="Buchholz",
-        meaning="opponents' points added up",
+        name=Saying("Buchholz", "a tie-break"),
+        meaning=Saying("opponents' points added up"),
         criterion=_buchholz,
         aliases=("Solkoff",),
         modifiers=("C", "M", "P"),
@@ -181,8 +224,8 @@ FAMILIES = (
     ),
     Family(
         code="FB",
-        name="Fore Buchholz",
-        meaning="opponents' points added up, with the final round as draws",
+        name=Saying("Fore Buchholz", "a tie-break"),
+        meaning=Saying("opponents' points added up, with the final round as draws"),
         criterion=_fore_buchholz,
         modifiers=("C", "M", "P"),
         either_score=True,
@@ -190,8 +233,8 @@ FAMILIES = (
     ),
     Family(
         code="AOB",
-        name="Average of opponents' Buchholz",
-        meaning="how strong the opponents' own opponents were",
+        name=Saying("Average of opponents' Buchholz", "a tie-break"),
+        meaning=Saying("how strong the opponents' own opponents were"),
         criterion=_average_buchholz,
         aliases=("average Buchholz",),
         modifiers=("F",),
@@ -200,8 +243,8 @@ FAMILIES = (
     ),
     Family(
         code="SB",
-        name="Sonneborn-Berger",
-        meaning="opponents' points, weighted by the result against each",
+        name=Saying("Sonneborn-Berger", "a tie-break"),
+        meaning=Saying("opponents' points, weighted by the result against each"),
         criterion=SonnebornBerger,
         aliases=("Sonneborn", "Berger"),
         modifiers=("C", "M", "P"),
@@ -209,8 +252,8 @@ FAMILIES = (
     ),
     Family(
         code="KS",
-        name="Koya",
-        meaning="points taken from opponents on half the maximum or more",
+        name=Saying("Koya", "a tie-break"),
+        meaning=Saying("points taken from opponents on half the maximum or more"),
         criterion=_Koya,
         aliases=("Koya system",),
         modifiers=("L",),

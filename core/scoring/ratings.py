@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from core.language import say
-from core.numbers import exact, say_n
+from core.language import Saying, say
+from core.numbers import exact, local, say_n
 from core.scoring.column import Column, Mean, nearest, without_values
 from core.scoring.sheet import Sheet
 from core.scoring.terms import HALVES
@@ -32,15 +32,16 @@ WIDEST = _DIFFERENCES[-1]
 
 
 def _own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    how = (
-        f"It is the player's rating, and the {'lowest' if tiebreak.lowest_first else 'highest'} ranks first."
-    )
+    if tiebreak.lowest_first:
+        how = say("It is the player's rating, and the lowest ranks first.")
+    else:
+        how = say("It is the player's rating, and the highest ranks first.")
     return Column(sheet, tiebreak, [player.rating for player in sheet.players], how)
 
 
 def _average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
     how = say("It averages the opponents' ratings, to the nearest whole number.")
-    return Mean(sheet, tiebreak, _own_rating(sheet, tiebreak), say("Rating"), how)
+    return Mean(sheet, tiebreak, _own_rating(sheet, tiebreak), say("Rating", "column"), how)
 
 
 class _Performance(Column):
@@ -70,21 +71,43 @@ class _Performance(Column):
     def notes(self, player: int) -> list[str]:
         if not (games := len(self._average.terms[player])):
             return [say("With no played game there is no value, which ranks last.")]
-        score = say_n(
-            "The score is {Fraction} from {count} game",
-            "The score is {Fraction} from {count} games",
-            games,
-            Fraction=exact(Fraction(self._halves[player], 2)),
-        )
+        score = local(exact(Fraction(self._halves[player], 2)))
         if not self._perfect:
             percent, average = self._percent(player), self._average.totals[player]
-            return [
-                f"{score}, or {percent}%, for which FIDE's table gives {difference(percent):+}. "
-                f"That is added to the opponents' average rating, {average}."
-            ]
+            worth = say_n(
+                "The score is {score} from {count} game, or {percent}, for which FIDE's table gives "
+                "{difference}.",
+                "The score is {score} from {count} games, or {percent}, for which FIDE's table gives "
+                "{difference}.",
+                games,
+                score=score,
+                percent=f"{percent}%",
+                difference=f"{difference(percent):+}",
+            )
+            added = say("That is added to the opponents' average rating, {rating}.", rating=average)
+            return [f"{worth} {added}"]
         if not self._halves[player]:
-            return [f"{score}, which counts as {WIDEST} below the lowest-rated opponent."]
-        return [f"{score}. {self.totals[player]} is the lowest rating that FIDE's table expects that from."]
+            return [
+                say_n(
+                    "The score is 0 from {count} game, which counts as {gap} below the lowest-rated "
+                    "opponent.",
+                    "The score is 0 from {count} games, which counts as {gap} below the lowest-rated "
+                    "opponent.",
+                    games,
+                    gap=WIDEST,
+                )
+            ]
+        return [
+            say_n(
+                "The score is {score} from {count} game. {rating} is the lowest rating that FIDE's table "
+                "expects that from.",
+                "The score is {score} from {count} games. {rating} is the lowest rating that FIDE's table "
+                "expects that from.",
+                games,
+                score=score,
+                rating=self.totals[player],
+            )
+        ]
 
     def table(self, player: int) -> Table | None:
         return self._average.table(player)
@@ -93,8 +116,8 @@ class _Performance(Column):
 def _average_performance(sheet: Sheet, tiebreak: Tiebreak, perfect: bool = False) -> Mean:
     head = "PTP" if perfect else "TPR"
     how = say(
-        "It averages the ratings that the opponents' results were worth ({head}), to a whole number.",
-        head=head,
+        "It averages the ratings that the opponents' results were worth ({code}), to a whole number.",
+        code=head,
     )
     return Mean(sheet, tiebreak, _Performance(sheet, tiebreak, perfect), head, how)
 
@@ -103,9 +126,14 @@ def _needs_ratings(sheet: Sheet) -> str | None:
     unrated = [sheet.names[index] for index, player in enumerate(sheet.players) if player.rating is None]
     if sheet.players and not unrated:
         return None
-    lacking = f"there is none for {abridged(unrated, 3)}" if unrated else "there are no ratings yet"
+    if unrated:
+        return say(
+            "Rating tie-breaks separate nobody unless every player has a rating, and there is none for "
+            "{names}.",
+            names=abridged(unrated, 3),
+        )
     return say(
-        "Rating tie-breaks separate nobody unless every player has a rating, and {lacking}.", lacking=lacking
+        "Rating tie-breaks separate nobody unless every player has a rating, and there are no ratings yet."
     )
 
 
@@ -119,8 +147,8 @@ def _if_rated(criterion: Callable[[Sheet, Tiebreak], Column], sheet: Sheet, tieb
 FAMILIES = (
     Family(
         code="RTNG",
-        name="Rating",
-        meaning="the player's own rating",
+        name=Saying("Rating", "a tie-break"),
+        meaning=Saying("the player's own rating"),
         criterion=partial(_if_rated, _own_rating),
         aliases=("Elo",),
         modifiers=("R",),
@@ -128,8 +156,8 @@ FAMILIES = (
     ),
     Family(
         code="ARO",
-        name="Average rating of opponents",
-        meaning="opponents' ratings averaged",
+        name=Saying("Average rating of opponents", "a tie-break"),
+        meaning=Saying("opponents' ratings averaged"),
         criterion=partial(_if_rated, _average_rating),
         aliases=("average rating",),
         modifiers=("C", "M"),
@@ -137,31 +165,31 @@ FAMILIES = (
     ),
     Family(
         code="TPR",
-        name="Performance rating",
-        meaning="the rating that the results were worth",
+        name=Saying("Performance rating", "a tie-break"),
+        meaning=Saying("the rating that the results were worth"),
         criterion=partial(_if_rated, _Performance),
         aliases=("tournament performance rating", "performance"),
         caveat=_needs_ratings,
     ),
     Family(
         code="PTP",
-        name="Perfect performance",
-        meaning="the lowest rating that would expect this score",
+        name=Saying("Perfect performance", "a tie-break"),
+        meaning=Saying("the lowest rating that would expect this score"),
         criterion=partial(_if_rated, partial(_Performance, perfect=True)),
         aliases=("perfect tournament performance",),
         caveat=_needs_ratings,
     ),
     Family(
         code="APRO",
-        name="Average performance of opponents",
-        meaning="opponents' performance ratings averaged",
+        name=Saying("Average performance of opponents", "a tie-break"),
+        meaning=Saying("opponents' performance ratings averaged"),
         criterion=partial(_if_rated, _average_performance),
         caveat=_needs_ratings,
     ),
     Family(
         code="APPO",
-        name="Average perfect performance of opponents",
-        meaning="opponents' perfect performances averaged",
+        name=Saying("Average perfect performance of opponents", "a tie-break"),
+        meaning=Saying("opponents' perfect performances averaged"),
         criterion=partial(_if_rated, partial(_average_performance, perfect=True)),
         caveat=_needs_ratings,
     ),

@@ -4,8 +4,8 @@ from collections.abc import Set
 from fractions import Fraction
 from itertools import accumulate
 
-from core.language import say
-from core.numbers import Number
+from core.language import Saying, say
+from core.numbers import Number, say_n
 from core.scoring.boards import by_games
 from core.scoring.column import Column, Total, without_values
 from core.scoring.season import counts_as
@@ -45,12 +45,11 @@ def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Total:
 
 def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome is Outcome.WIN for outcome in row] for row in sheet.outcomes]
-    return Total(
-        sheet,
-        tiebreak,
-        terms,
-        say("It counts the {games} won by playing, so no byes or forfeits.", games=sheet.games),
-    )
+    if sheet.teams:
+        how = say("It counts the matches won by playing, so no byes or forfeits.")
+    else:
+        how = say("It counts the games won by playing, so no byes or forfeits.")
+    return Total(sheet, tiebreak, terms, how)
 
 
 def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: str) -> Column:
@@ -60,19 +59,23 @@ def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: s
     for game in sheet.tournament.games:
         if game.round <= sheet.rounds and game.second_outcome in outcomes:
             terms[sheet.index[game.second]][game.round - 1] = 1
-    return Total(sheet, tiebreak, terms, f"{how}, since White has the advantage. Forfeits do not count.")
+    return Total(sheet, tiebreak, terms, " ".join((how, say("Forfeits do not count."))))
 
 
 def _black_games(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(
-        sheet, tiebreak, PLAYED, say("It counts the {games} played with Black", games=sheet.games)
-    )
+    if sheet.teams:
+        how = say("It counts the matches played with Black, since White has the advantage.")
+    else:
+        how = say("It counts the games played with Black, since White has the advantage.")
+    return _with_black(sheet, tiebreak, PLAYED, how)
 
 
 def _black_wins(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(
-        sheet, tiebreak, {Outcome.WIN}, say("It counts the {games} won with Black", games=sheet.games)
-    )
+    if sheet.teams:
+        how = say("It counts the matches won with Black, since White has the advantage.")
+    else:
+        how = say("It counts the games won with Black, since White has the advantage.")
+    return _with_black(sheet, tiebreak, {Outcome.WIN}, how)
 
 
 def _needs_colours(sheet: Sheet) -> str | None:
@@ -84,7 +87,13 @@ def _needs_colours(sheet: Sheet) -> str | None:
 class _PointsAGame(Column):
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         had = zip(sheet.scores, sheet.games_had, strict=True)
-        how = f"It divides the {sheet.unit}s by the {sheet.games}, so the same from fewer ranks higher."
+        if sheet.teams:
+            how = say(
+                "It divides the {kind_of_points} by the matches, so the same from fewer ranks higher.",
+                kind_of_points=sheet.kind_of_points,
+            )
+        else:
+            how = say("It divides the points by the games, so the same from fewer ranks higher.")
         means = [Fraction(score, games) if games else None for score, games in had]
         super().__init__(sheet, tiebreak, means, how, sheet.scale)
 
@@ -92,27 +101,32 @@ class _PointsAGame(Column):
         if not (games := self.sheet.games_had[player]):
             return [say("Nothing counts yet, so there is no value, which ranks last.")]
         return [
-            say("That is {show} ÷ {games}.", show=self.sheet.show(self.sheet.scores[player]), games=games)
+            say("That is {points} ÷ {count}.", points=self.sheet.show(self.sheet.scores[player]), count=games)
         ]
 
 
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
-    how = say(
-        "It adds up the {side}'s score as it stood after each round, so early wins count for more.",
-        side=sheet.side,
-    )
+    if sheet.teams:
+        how = say("It adds up the team's score as it stood after each round, so early wins count for more.")
+    else:
+        how = say("It adds up the player's score as it stood after each round, so early wins count for more.")
     if tiebreak.cut:
-        how += " The cut leaves out the earliest."
+        how += " " + say("The cut leaves out the earliest.")
     return Total(sheet, tiebreak, terms, how, sheet.scale)
 
 
 def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome not in VOLUNTARY for outcome in row[: sheet.reached]] for row in sheet.outcomes]
-    how = say(
-        "It counts the rounds a {side} turned up for: all but absences, byes asked for and forfeit losses.",
-        side=sheet.side,
-    )
+    if sheet.teams:
+        how = say(
+            "It counts the rounds a team turned up for: all but absences, byes asked for and forfeit losses."
+        )
+    else:
+        how = say(
+            "It counts the rounds a player turned up for: all but absences, byes asked for and forfeit "
+            "losses."
+        )
     return Total(sheet, tiebreak, terms, how)
 
 
@@ -136,84 +150,94 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Total:
 def _standard_points_by_game(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     if sheet.boards == 1:  # the match is the game, and a bye counts for what it scored
         return _standard_points(sheet, tiebreak)
-    return by_games("1 for a win and 0.5 for a draw", lambda outcome, _: HALVES[outcome], scale=2)(
-        sheet, tiebreak
-    )
+    how = Saying("On game points it counts, over all boards, 1 for a win and 0.5 for a draw.")
+    return by_games(how, lambda outcome, _: HALVES[outcome], scale=2)(sheet, tiebreak)
 
 
 FAMILIES = (
     Family(
         code="WIN",
-        name="Wins",
-        meaning="rounds won, including full byes and forfeit wins",
+        name=Saying("Wins", "a tie-break"),
+        meaning=Saying("rounds won, including full byes and forfeit wins"),
         criterion=_wins,
         either_score=True,
-        on_game_points=by_games("the games won, with byes and forfeits", lambda outcome, _: outcome in _WINS),
+        on_game_points=by_games(
+            Saying("On game points it counts, over all boards, the games won, with byes and forfeits."),
+            lambda outcome, _: outcome in _WINS,
+        ),
         aliases=("number of wins",),
     ),
     Family(
         code="WON",
-        name="Played wins",
-        meaning="games won, without byes and forfeits",
+        name=Saying("Played wins", "a tie-break"),
+        meaning=Saying("games won, without byes and forfeits"),
         criterion=_games_won,
         either_score=True,
-        on_game_points=by_games("the games won by playing", lambda outcome, _: outcome is Outcome.WIN),
+        on_game_points=by_games(
+            Saying("On game points it counts, over all boards, the games won by playing."),
+            lambda outcome, _: outcome is Outcome.WIN,
+        ),
         aliases=("wins over the board",),
     ),
     Family(
         code="BPG",
-        name="Games with Black",
-        meaning="games played with Black",
+        name=Saying("Games with Black", "a tie-break"),
+        meaning=Saying("games played with Black"),
         criterion=_black_games,
         either_score=True,
         on_game_points=by_games(
-            "the games played with Black", lambda outcome, black: black and outcome.played
+            Saying("On game points it counts, over all boards, the games played with Black."),
+            lambda outcome, black: black and outcome.played,
         ),
         aliases=("Black games",),
         caveat=_needs_colours,
     ),
     Family(
         code="BWG",
-        name="Wins with Black",
-        meaning="games won with Black",
+        name=Saying("Wins with Black", "a tie-break"),
+        meaning=Saying("games won with Black"),
         criterion=_black_wins,
         either_score=True,
         on_game_points=by_games(
-            "the games won with Black", lambda outcome, black: black and outcome is Outcome.WIN
+            Saying("On game points it counts, over all boards, the games won with Black."),
+            lambda outcome, black: black and outcome is Outcome.WIN,
         ),
         aliases=("Black wins",),
         caveat=_needs_colours,
     ),
     Family(
         code="PS",
-        name="Progressive score",
-        meaning="the running score after each round, added up",
+        name=Saying("Progressive score", "a tie-break"),
+        meaning=Saying("the running score after each round, added up"),
         criterion=_progressive,
         either_score=True,
         aliases=("progressive", "progressive scores", "cumulative"),
         modifiers=("C",),
-        cuts="earliest",
+        cuts=lambda count: say_n("without the earliest", "without the {count} earliest", count),
     ),
     Family(
         code="REP",
-        name="Rounds elected to play",
-        meaning="rounds not missed, forfeited or taken off",
+        name=Saying("Rounds elected to play", "a tie-break"),
+        meaning=Saying("rounds not missed, forfeited or taken off"),
         criterion=_rounds_elected,
         either_score=True,
-        on_game_points=by_games("the games turned up for", lambda outcome, _: outcome not in VOLUNTARY),
+        on_game_points=by_games(
+            Saying("On game points it counts, over all boards, the games turned up for."),
+            lambda outcome, _: outcome not in VOLUNTARY,
+        ),
     ),
     Family(
         code="PPG",
-        name="Points a game",
-        meaning="points divided by games",
+        name=Saying("Points a game", "a tie-break"),
+        meaning=Saying("points divided by games"),
         criterion=_PointsAGame,
-        head="Avg",
+        head=Saying("Avg", "column: average"),
         aliases=("points per game",),
     ),
     Family(
         code="STD",
-        name="Standard points",
-        meaning="the score at 1, 0.5 and 0",
+        name=Saying("Standard points", "a tie-break"),
+        meaning=Saying("the score at 1, 0.5 and 0"),
         criterion=_standard_points,
         either_score=True,
         on_game_points=_standard_points_by_game,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from core import limits
 from core.bonuses import QUANTITIES
 from core.errors import Refusal
+from core.language import ENGLISH, say, speaking
 from core.scoring import (
     boards,
     card_games,
@@ -21,7 +22,7 @@ from core.scoring import (
     team_scores,
     us_chess,
 )
-from core.scoring.tiebreak import Family, Tiebreak
+from core.scoring.tiebreak import Family, Tiebreak, said
 from core.tournament import Format, Primary
 from core.typed import one_line, quoted
 
@@ -51,11 +52,13 @@ def _plain(text: str) -> str:
 
 
 def _spellings(families: Iterable[Family]) -> dict[str, Family]:
-    return {
-        _plain(spelling): family
-        for family in families
-        for spelling in (family.code, family.name, *family.aliases)
-    }
+    """What is typed is English in any league."""
+    with speaking(ENGLISH):
+        return {
+            _plain(spelling): family
+            for family in families
+            for spelling in (family.code, said(family.name), *family.aliases)
+        }
 
 
 _SPELLINGS, _OF_THE_SCORE = _spellings(FAMILIES), _spellings(games.FAMILIES)
@@ -81,7 +84,9 @@ def parse_tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[Tiebreak,
     Each of `tallies` gives three more, which can be added up with those of the score: "GD + Legs difference".
     """
     if len(text) > limits.NOTE_LENGTH:
-        raise Refusal(f"A list of tie-breaks can be {limits.NOTE_LENGTH} characters long at most.")
+        raise Refusal(
+            say("A list of tie-breaks can be {most} characters long at most.", most=limits.NOTE_LENGTH)
+        )
     tiebreaks: list[Tiebreak] = []
     for position, item in enumerate(_BETWEEN.split(text)):
         counted = _read_counted(item, tallies)
@@ -99,7 +104,9 @@ def _read_counted(item: str, tallies: tuple[str, ...]) -> Tiebreak | None:
     if len(found := list(filter(None, parts))) == len(parts):
         return Tiebreak(games.sum_of(*found) if len(found) > 1 else found[0])
     if found and not re.search(r"\+\s*[0-9]", item):  # as in KS/L+1
-        raise Refusal(f"“{item.strip()[:60]}”: + adds up only GD, GF, GA and the tie-breaks of tallies.")
+        raise Refusal(
+            say("“{text}”: + adds up only GD, GF, GA and the tie-breaks of tallies.", text=item.strip()[:60])
+        )
     return None
 
 
@@ -107,17 +114,25 @@ def parse_tallies(text: str) -> tuple[str, ...]:
     """Read "Tries" or "Legs, 180s". A name must not be one that a bonus or a tie-break already has."""
     names = [name for part in _BETWEEN.split(text[: limits.NOTE_LENGTH]) if (name := one_line(part))]
     if not 0 < len(names) <= limits.TALLIES:
-        raise Refusal(f"Give from 1 to {limits.TALLIES} names, like Tries, or Legs, 180s.")
+        raise Refusal(say("Give from 1 to {most} names, like Tries, or Legs, 180s.", most=limits.TALLIES))
     taken = {*map(_plain, QUANTITIES), _plain("off")}
     for name in names:
         is_a_name = re.fullmatch(r"[^\W_](?:[^\W_]|[ '’-])*", name) and any(map(str.isalpha, name))
         if not is_a_name or len(name) > limits.TALLY_LENGTH:
             raise Refusal(
-                f"{quoted(name)} cannot name a tally. Use up to {limits.TALLY_LENGTH} letters and digits."
+                say(
+                    "{text} cannot name a tally. Use up to {most} letters and digits.",
+                    text=quoted(name),
+                    most=limits.TALLY_LENGTH,
+                )
             )
         own = _spellings(games.of_a_tally(name))
         if taken & own.keys() or any(_is_known(family.code) for family in own.values()):
-            raise Refusal(f"{quoted(name)} already means something here. Add a word, like “Rally points”.")
+            raise Refusal(
+                say(
+                    "{text} already means something here. Add a word, like “Rally points”.", text=quoted(name)
+                )
+            )
         taken.update(own)
     return tuple(names)
 
@@ -149,14 +164,22 @@ def _either(one: Tiebreak, other: Tiebreak, typed: str) -> Tiebreak:
         return one
     if one == Tiebreak(other.family):
         return other
-    raise Refusal(f"“{typed}” names both {one.code} and {other.code}. Keep one, or put a comma between them.")
+    raise Refusal(
+        say(
+            "“{text}” names both {code} and {other_code}. Keep one, or put a comma between them.",
+            text=typed,
+            code=one.code,
+            other_code=other.code,
+        )
+    )
 
 
 def _read(words: str, typed: str) -> Iterator[Tiebreak]:
     while words:
         found = _TIEBREAK.match(words)
         if not found:
-            raise Refusal(f"“{typed}” is not a tie-break that Roundkeeper knows. {_suggestion(words)}")
+            unknown = say("“{text}” is not a tie-break that Roundkeeper knows.", text=typed)
+            raise Refusal(f"{unknown} {_suggestion(words)}")
         # A median on its own is Buchholz's, and a number on its own is a cut.
         lead = found["before"] or ""
         if found["count"]:
@@ -178,15 +201,36 @@ def _modified(family: Family, modifiers: str, typed: str) -> Tiebreak:
         else:
             given.append(("P" if flag == "WITH FORFEITS" else flag[0], 1))
     if scores and not family.either_score:
-        raise Refusal(f"“{typed}”: {family.code} does not take :MP or :GP. Leave it off.")
+        raise Refusal(
+            say("“{text}”: {code} does not take :MP or :GP. Leave it off.", text=typed, code=family.code)
+        )
     counts = dict(given)
     for letter, count in given:
         if letter not in family.modifiers:
-            raise Refusal(f"“{typed}”: {family.code} does not take /{letter}. Leave it off.")
+            raise Refusal(
+                say(
+                    "“{text}”: {code} does not take /{letter}. Leave it off.",
+                    text=typed,
+                    code=family.code,
+                    letter=letter,
+                )
+            )
         if letter != "L" and not 1 <= count <= limits.ROUNDS:
-            raise Refusal(f"“{typed}”: cut from 1 to {limits.ROUNDS} rounds, like {family.code}/{letter}1.")
+            raise Refusal(
+                say(
+                    "“{text}”: cut from 1 to {most} rounds, like {example}.",
+                    text=typed,
+                    most=limits.ROUNDS,
+                    example=f"{family.code}/{letter}1",
+                )
+            )
     if len(counts) < len(given) or {"C", "M"} <= counts.keys() or len(scores) > 1:
-        raise Refusal(f"“{typed}” has modifiers that clash. Give each once, and a cut or a median, not both.")
+        raise Refusal(
+            say(
+                "“{text}” has modifiers that clash. Give each once, and a cut or a median, not both.",
+                text=typed,
+            )
+        )
     cut, median, limit = (counts.get(letter, 0) for letter in "CML")
     return Tiebreak(family, cut, median, "P" in counts, limit, "F" in counts, "R" in counts, *scores)
 
@@ -195,18 +239,20 @@ def _suggestion(words: str) -> str:
     from difflib import get_close_matches
 
     if re.match(r"(L|LIMIT) ", words):
-        return "A limit moves up or down by half points, like KS/L+1 or KS/L-2."
+        return say("A limit moves up or down by half points, like KS/L+1 or KS/L-2.")
     if _POINTS.match(words):
-        return "Points always come first, so leave them out."
+        return say("Points always come first, so leave them out.")
     if words.endswith((" AGAINST ", " DIFFERENCE ")) and not words.startswith(("GOAL", "GAME", "H")):
-        return "If it is of a tally, name that among the tallies first."
+        return say("If it is of a tally, name that among the tallies first.")
     if words.startswith(_plain("H2H")):
         keys = ", ".join(family.code for family in head_to_head.FAMILIES)
-        return f"Choose DE (FIDE's direct encounter), or a key of the head-to-head table: {keys}."
+        return say(
+            "Choose DE (FIDE's direct encounter), or a key of the head-to-head table: {codes}.", codes=keys
+        )
     guesses = (words, words.split()[0] + " ")
     close = [_SPELLINGS[near] for guess in guesses for near in get_close_matches(guess, _SPELLINGS)]
     if not close:
         codes = ", ".join(family.code for family in FAMILIES if not family.teams_only)
-        return f"Choose from {codes}. Modifiers are written like BH/C1 and KS/L+1."
-    nearest = list(dict.fromkeys(close))[:4]
-    return f"Nearest: {', '.join(f'{family.code} ({family.name})' for family in nearest)}."
+        return say("Choose from {codes}. Modifiers are written like BH/C1 and KS/L+1.", codes=codes)
+    nearest = (f"{family.code} ({said(family.name)})" for family in list(dict.fromkeys(close))[:4])
+    return say("Nearest: {tiebreaks}.", tiebreaks=", ".join(nearest))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.bonuses import QUANTITIES, Bonus
-from core.language import say
-from core.numbers import Number, counted, exact, say_n, signed
+from core.language import Saying, say
+from core.numbers import Number, exact, local, say_n, signed
 from core.scoring import games
-from core.scoring.sheet import Sheet
-from core.scoring.wording import round_table, who
+from core.scoring.sheet import Sheet, Unit
+from core.scoring.wording import PTS, amount, points_title, round_table, who
 from core.scoring.working import Section
 from core.tournament import PENDING, UNPLAYED_WINS, Game, Outcome, Points, Tournament, flipped
 from core.typed import listed
@@ -18,6 +18,11 @@ from core.worth import worth_by
 _AS_PLAYED = dict.fromkeys(UNPLAYED_WINS, Outcome.WIN) | {
     Outcome.HALF_BYE: Outcome.DRAW,
     Outcome.FORFEIT_LOSS: Outcome.LOSS,
+}
+_FOR_RESULT = {
+    Outcome.WIN: Saying("{points} for the win"),
+    Outcome.DRAW: Saying("{points} for the draw"),
+    Outcome.LOSS: Saying("{points} for the loss"),
 }
 
 
@@ -70,7 +75,7 @@ def _bonuses(sheet: Sheet) -> dict[int, Counter[Bonus]]:
 
 
 def totals(sheet: Sheet) -> dict[str, list[Number]]:
-    """By heading, a figure for each player: for and against, and how often each bonus came."""
+    """For an export, by English heading: for and against, and how often each bonus came."""
     found: dict[str, list[Number]] = {}
     for tally in (games.SCORE, *sheet.tournament.tallies):
         own, theirs = (list(map(sum, sheet.by_player(side))) for side in sheet.shared(games.numbers, tally))
@@ -126,9 +131,9 @@ def working(sheet: Sheet, player: int) -> Iterator[Section]:
     }
     total = of_games.show(of_games.scores[player])
     yield Section(
-        f"{of_games.unit.capitalize()}s: {total}",
+        f"{points_title(of_games.unit)}: {total}",
         (in_words(points), _in_all(sheet, player)),
-        round_table(sheet, player, (say("Pts"),), rows, notes, total),
+        round_table(sheet, player, (PTS,), rows, notes, total),
     )
 
 
@@ -137,10 +142,21 @@ def _in_all(sheet: Sheet, player: int) -> str:
     figures = []
     for tally in (games.SCORE, *sheet.tournament.tallies):
         sides = (sum(sheet.by_player(side)[player]) for side in sheet.shared(games.numbers, tally))
-        figures.append(f"{tally or 'score'} {'-'.join(map(exact, sides))}")
+        score = local("-".join(map(exact, sides)))
+        figures.append(
+            f"{tally} {score}" if tally else say("score {score}", "as in score 83-88", score=score)
+        )
+    text = say("In all: {figures}.", figures=listed(figures))
     earned = sheet.shared(_bonuses)[sheet.players[player].number]
-    bonuses = listed(f"{count} for {bonus.condition}" for bonus, count in earned.items())
-    return f"In all: {listed(figures)}." + (f" Bonuses: {bonuses}." if bonuses else "")
+    if bonuses := listed(_for_bonus(str(count), bonus) for bonus, count in earned.items()):
+        text += " " + say("Bonuses: {bonuses}.", bonuses=bonuses)
+    return text
+
+
+def _for_bonus(number: str, bonus: Bonus) -> str:
+    return say(
+        "{number} for {bonus}", "as in +1 for score at least 3", number=number, bonus=bonus.condition_in_words
+    )
 
 
 def _terms(points: Points, game: Game | None, side: int) -> str:
@@ -149,28 +165,37 @@ def _terms(points: Points, game: Game | None, side: int) -> str:
         return ""
     at, worth = int(side == game.second), worth_by(points)
     if game.boards:
-        return " + ".join(exact(worth.of_game(board)[at]) for board in game.boards)
+        return local(" + ".join(exact(worth.of_game(board)[at]) for board in game.boards))
     outcome = (game.first_outcome, game.second_outcome)[at]
     score = game.score.flipped() if game.score and at else game.score
-    word = {Outcome.WIN: "win", Outcome.DRAW: "draw"}.get(_AS_PLAYED.get(outcome, outcome), "loss")
-    terms = [f"{exact(base)} for the {word}"] if (base := points.for_outcome(outcome)) else []
+    for_result = _FOR_RESULT.get(_AS_PLAYED.get(outcome, outcome), _FOR_RESULT[Outcome.LOSS])
+    terms = [for_result(points=local(exact(base)))] if (base := points.for_outcome(outcome)) else []
     if score and points.per_score:
-        terms.append(f"{signed(points.per_score * score.first)} for the score")
-    terms += [f"{signed(bonus.points)} for {bonus.condition}" for bonus in worth.bonuses_in(game)[at]]
+        terms.append(say("{points} for the score", points=local(signed(points.per_score * score.first))))
+    terms += [_for_bonus(local(signed(bonus.points)), bonus) for bonus in worth.bonuses_in(game)[at]]
     tallies = flipped(game.tallies) if at else game.tallies
-    numbers = ", ".join(map(str, filter(None, (score, *tallies))))
+    numbers = local(", ".join(map(str, filter(None, (score, *tallies)))))
     return "; ".join(filter(None, (numbers, ", ".join(terms))))
 
 
-def in_words(points: Points, unit: str = "point", draws: bool = True) -> str:
+def in_words(points: Points, unit: Unit = "point", draws: bool = True) -> str:
     """A point system, in sentences."""
     said = []
     if points.win or not points.per_score:
-        draw = f", a draw {exact(points.draw)}" if draws else ""
-        said.append(f"A win is {counted(points.win, unit)}{draw} and a loss {exact(points.loss)}.")
+        win, draw, loss = amount(points.win, unit), local(exact(points.draw)), local(exact(points.loss))
+        if draws:
+            said.append(
+                say("A win is {amount}, a draw {draw} and a loss {loss}.", amount=win, draw=draw, loss=loss)
+            )
+        else:
+            said.append(say("A win is {amount} and a loss {loss}.", amount=win, loss=loss))
     if points.per_score:
-        gets = "also gets" if said else "gets"
-        said.append(f"Each side {gets} {counted(points.per_score, unit)} for each one of its own score.")
+        each = amount(points.per_score, unit)
+        if said:
+            said.append(say("Each side also gets {amount} for each one of its own score.", amount=each))
+        else:
+            said.append(say("Each side gets {amount} for each one of its own score.", amount=each))
     if points.bonuses:
-        said.append(f"Bonuses, in a played game: {'; '.join(map(str, points.bonuses))}.")
+        bonuses = (f"{bonus.condition_in_words}: {local(signed(bonus.points))}" for bonus in points.bonuses)
+        said.append(say("Bonuses, in a played game: {bonuses}.", bonuses="; ".join(bonuses)))
     return " ".join(said)

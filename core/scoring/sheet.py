@@ -7,11 +7,12 @@ from functools import cached_property, partial
 from itertools import groupby, repeat
 from math import lcm
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from core.errors import Refusal
+from core.language import Saying, say
 from core.matches import game_points_in, unplayed_points
-from core.numbers import Number, exact
+from core.numbers import Number, exact, local
 from core.tournament import PENDING, Bye, Format, Outcome, Primary, Teams, Tournament
 from core.worth import worth_by
 
@@ -21,7 +22,13 @@ NOBODY = -1
 PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
 FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
 DECIDED = PLAYED | FORFEITS
-UNITS = {Primary.MATCH_POINTS: "match point", Primary.GAME_POINTS: "game point"}
+POINTS = Saying("points", "what a table ranks by, inside a sentence")
+SCORE_NAMES = {
+    Primary.MATCH_POINTS: Saying("match points", "a team's kind of points, inside a sentence"),
+    Primary.GAME_POINTS: Saying("game points", "a team's kind of points, inside a sentence"),
+}
+Unit = Literal["point", "match point", "game point"]
+_UNITS: dict[Primary, Unit] = {Primary.MATCH_POINTS: "match point", Primary.GAME_POINTS: "game point"}
 
 
 class ByPlayer(Sequence[Sequence[T]]):
@@ -54,11 +61,8 @@ class Sheet:
         self.tournament, self.house, self.teams = tournament, tournament.house, tournament.teams
         primary = self.teams.primary if self.teams else None
         self.score, self.boards = score or primary, self.teams.boards if self.teams else 1
-        # Words for the working.
-        self.side, self.game, self.games = (
-            ("team", "match", "matches") if self.teams else ("player", "game", "games")
-        )
-        self.unit = UNITS[self.score] if self.score else "point"
+        self.unit: Unit = _UNITS[self.score] if self.score else "point"
+        self.kind_of_points = SCORE_NAMES[self.score] if self.score else POINTS
         self.players = sorted(tournament.players, key=attrgetter("number"))
         self.index = {player.number: place for place, player in enumerate(self.players)}
         self.swiss = tournament.format is Format.SWISS
@@ -171,8 +175,11 @@ class Sheet:
         places.update((bye.round, bye.player) for bye in byes)
         [((number, player), _)] = places.most_common(1)
         raise Refusal(
-            f"{self.names[self.index[player]]} has more than one game or bye in round {number}. "
-            "Give each a round of its own."
+            say(
+                "{name} has more than one game or bye in round {number}. Give each a round of its own.",
+                name=self.names[self.index[player]],
+                number=number,
+            )
         )
 
     def by_player(self, by_round: Sequence[Sequence[T]]) -> ByPlayer[T]:
@@ -225,7 +232,7 @@ class Sheet:
 
     def show(self, units: int | Fraction) -> str:
         """Points, for the working."""
-        return exact(Fraction(units, self.scale))
+        return local(exact(Fraction(units, self.scale)))
 
     def shared(self, compute: Callable[..., T], *arguments: Any) -> T:
         """`compute(sheet, *arguments)`, worked out once however many tie-breaks need it."""

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from core.language import say
+from core.language import Saying, say
 from core.numbers import Number
 from core.scoring.boards import BoardCount, BoardRule, ByBoard, TopBoards, WithoutBottomBoards, board_points
-from core.scoring.encounter import Encounter, Placing
+from core.scoring.encounter import H2H, Encounter, Placing
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Family, Group, Tiebreak
 from core.scoring.working import Section
@@ -56,9 +56,11 @@ class _Extended(Placing):
 
     def working(self, player: int, group: Group) -> list[Section]:
         first, second = self._encounters
-        how = (
-            f"It looks only at the matches among the teams that are still level: at the {first.sheet.unit}s, "
-            f"and if those separate nobody at the {second.sheet.unit}s. A smaller group starts again."
+        how = say(
+            "It looks only at the matches among the teams that are still level: at the {kind_of_points}, and "
+            "if those separate nobody at the {other_kind}. A smaller group starts again.",
+            kind_of_points=first.sheet.kind_of_points,
+            other_kind=second.sheet.kind_of_points,
         )
         sections = [Section(self.title(player, group), (how, *first.preamble(player, group)))]
         while len(group) > 1:
@@ -72,8 +74,9 @@ class _Extended(Placing):
         """The working of one pass of `order`."""
         sections, code = [], self.tiebreak.code
         for encounter in self._encounters:
-            stem = f"{code} on {encounter.sheet.unit}s"
-            sections += encounter.tables(player, group, f"{stem}, among {len(group)}", [], stem)
+            stem = say("{code} on {kind_of_points}", code=code, kind_of_points=encounter.sheet.kind_of_points)
+            title = say("{tiebreak}, among {count}", tiebreak=stem, count=len(group))
+            sections += encounter.tables(player, group, title, [], stem)
             if len(encounter.order(group)) > 1:
                 return sections
         if not (points := self._mutual(group)):
@@ -81,21 +84,20 @@ class _Extended(Placing):
         for rule in self._rules:
             settled = len(rule.order(points)) > 1
             scope = say("Only the boards of their own match count.")
-            lines = (rule.how, scope if settled else f"{scope} That leaves them level.")
+            lines = (rule.how(), scope if settled else " ".join((scope, say("That leaves them level."))))
             table = rule.table(self.sheet, points, player)
-            sections.append(Section(f"{code} on {rule.name.lower()}", lines, table))
+            sections.append(Section(rule.step_title(code=code), lines, table))
             if settled:
                 break
         return sections
 
 
-def _family(code: str, *rules: BoardRule) -> Family:
-    names = [rule.name.lower() for rule in rules]
+def _family(code: str, name: Saying, meaning: Saying, *rules: BoardRule) -> Family:
     return Family(
         code=code,
-        name=" plus ".join([say("Extended direct encounter"), *names]),
-        head="H2H",
-        meaning=", then ".join(["who did best in the matches among those tied, by either score", *names]),
+        name=name,
+        head=H2H,
+        meaning=meaning,
         criterion=partial(_Extended, rules),
         modifiers=("P",),
         repeatable=True,
@@ -105,9 +107,43 @@ def _family(code: str, *rules: BoardRule) -> Family:
 
 
 FAMILIES = (
-    _family("EDE"),
-    _family("EDEBT", BoardCount(), TopBoards()),
-    _family("EDEBB", BoardCount(), WithoutBottomBoards()),
-    _family("EDET", TopBoards()),
-    _family("EDEB", WithoutBottomBoards()),
+    _family(
+        "EDE",
+        Saying("Extended direct encounter", "a tie-break"),
+        Saying("who did best in the matches among those tied, by either score"),
+    ),
+    _family(
+        "EDEBT",
+        Saying("Extended direct encounter plus board count plus top board results", "a tie-break"),
+        Saying(
+            "who did best in the matches among those tied, by either score, then board count, then top board "
+            "results"
+        ),
+        BoardCount(),
+        TopBoards(),
+    ),
+    _family(
+        "EDEBB",
+        Saying("Extended direct encounter plus board count plus bottom board elimination", "a tie-break"),
+        Saying(
+            "who did best in the matches among those tied, by either score, then board count, then bottom "
+            "board elimination"
+        ),
+        BoardCount(),
+        WithoutBottomBoards(),
+    ),
+    _family(
+        "EDET",
+        Saying("Extended direct encounter plus top board results", "a tie-break"),
+        Saying("who did best in the matches among those tied, by either score, then top board results"),
+        TopBoards(),
+    ),
+    _family(
+        "EDEB",
+        Saying("Extended direct encounter plus bottom board elimination", "a tie-break"),
+        Saying(
+            "who did best in the matches among those tied, by either score, then bottom board elimination"
+        ),
+        WithoutBottomBoards(),
+    ),
 )

@@ -2,25 +2,30 @@
 
 from functools import partial
 
+from core.language import Saying, say
 from core.scoring.column import Total
 from core.scoring.opponents import Opposed, SonnebornBerger
-from core.scoring.sheet import UNITS, Sheet
+from core.scoring.sheet import SCORE_NAMES, Sheet
 from core.scoring.tiebreak import SCORES, Family, Tiebreak
 from core.scoring.unplayed import Opposition
+from core.scoring.wording import OPP, OWN
 from core.tournament import Primary
 
 
 def _secondary(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     other = sheet.other
-    how = f"The table goes by {sheet.unit}s, and this is the other score: the team's {other.unit}s."
+    how = say(
+        "The table goes by {kind_of_points}, and this is the other score: the team's {other_kind}.",
+        kind_of_points=sheet.kind_of_points,
+        other_kind=other.kind_of_points,
+    )
     return Total(other, tiebreak, other.by_player(other.taken_by_round), how, other.scale)
 
 
 def _own_score(score: Primary, sheet: Sheet, tiebreak: Tiebreak) -> Total:
     own = sheet.scored_by(score)
-    return Total(
-        own, tiebreak, own.by_player(own.taken_by_round), f"It is the team's {own.unit}s.", own.scale
-    )
+    how = say("It is the team's {kind_of_points}.", kind_of_points=own.kind_of_points)
+    return Total(own, tiebreak, own.by_player(own.taken_by_round), how, own.scale)
 
 
 def _extended(total: Primary, taken: Primary, sheet: Sheet, tiebreak: Tiebreak) -> Total:
@@ -28,7 +33,7 @@ def _extended(total: Primary, taken: Primary, sheet: Sheet, tiebreak: Tiebreak) 
 
 
 class _ScoresAndSchedule(Opposed):
-    heads = ("Own", "Opp")
+    heads = (OWN, OPP)
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         other = sheet.other
@@ -38,10 +43,17 @@ class _ScoresAndSchedule(Opposed):
             [own * divisor * sheet.scale + met * other.scale for own, met in zip(*column, strict=True)]
             for column in columns
         ]
-        how = (
-            f"It adds the team's {other.unit}s (Own) to its opponents' {sheet.unit}s (Opp) divided by "
-            f"{divisor}. That divisor is the highest possible total, {sheet.show(sheet.win * sheet.rounds)}, "
-            f"over the {other.show(other.win)} {other.unit}s of one match, rounded down and at least 1."
+        how = say(
+            "It adds the team's {other_kind} ({column}) to its opponents' {kind_of_points} ({other_column}) "
+            "divided by {divisor}. That divisor is the highest possible total, {most}, over the {per_match} "
+            "{other_kind} of one match, rounded down and at least 1.",
+            kind_of_points=sheet.kind_of_points,
+            other_kind=other.kind_of_points,
+            column=OWN,
+            other_column=OPP,
+            divisor=divisor,
+            most=sheet.show(sheet.win * sheet.rounds),
+            per_match=other.show(other.win),
         )
         super().__init__(sheet, tiebreak, sheet.by_player(terms), how, divisor * sheet.scale * other.scale)
 
@@ -53,28 +65,48 @@ class _ScoresAndSchedule(Opposed):
 FAMILIES = (
     Family(
         code="MPvGP",
-        name="Secondary score",
-        meaning="game points, or match points where game points come first",
+        name=Saying("Secondary score", "a tie-break"),
+        meaning=Saying("game points, or match points where game points come first"),
         criterion=_secondary,
         teams_only=True,
     ),
     *(
         Family(
             code=f"{SCORES[score]}TS",
-            name=f"Team's {UNITS[score]}s",
-            head=SCORES[score],
-            meaning=f"the {UNITS[score]}s themselves",
+            name=name,
+            head=head,
+            meaning=meaning,
             criterion=partial(_own_score, score),
             teams_only=True,
         )
-        for score in Primary
+        for score, name, head, meaning in (
+            (
+                Primary.MATCH_POINTS,
+                Saying("Team's match points", "a tie-break"),
+                Saying("MP", "column: match points"),
+                Saying("the match points themselves"),
+            ),
+            (
+                Primary.GAME_POINTS,
+                Saying("Team's game points", "a tie-break"),
+                Saying("GP", "column: game points"),
+                Saying("the game points themselves"),
+            ),
+        )
     ),
     *(
         Family(
             code=f"E{SCORES[total][0]}{SCORES[taken][0]}SB",
-            name=f"Extended Sonneborn-Berger {SCORES[total]}×{SCORES[taken]}",
+            name=partial(
+                Saying("Extended Sonneborn-Berger {codes}", "a tie-break"),
+                codes=f"{SCORES[total]}×{SCORES[taken]}",
+            ),
             head="SB",
-            meaning=f"opponents' {UNITS[total]}s, times the {UNITS[taken]}s taken from each",
+            meaning=partial(
+                Saying("opponents' {kind_of_points}, times the {kind_taken} taken from each"),
+                kind_of_points=SCORE_NAMES[total],
+                kind_taken=SCORE_NAMES[taken],
+            ),
             criterion=partial(_extended, total, taken),
             modifiers=("C", "P"),
             teams_only=True,
@@ -84,8 +116,8 @@ FAMILIES = (
     ),
     Family(
         code="SSSC",
-        name="Scores plus schedule strength",
-        meaning="the secondary score, plus a share of Buchholz",
+        name=Saying("Scores plus schedule strength", "a tie-break"),
+        meaning=Saying("the secondary score, plus a share of Buchholz"),
         criterion=_ScoresAndSchedule,
         modifiers=("P",),
         teams_only=True,

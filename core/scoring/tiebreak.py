@@ -1,18 +1,28 @@
 """What a tie-break is: a family, such as Buchholz, and the modifiers of article 14."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
-from core.numbers import Number, ordinal, rounded
-from core.scoring.sheet import UNITS, Sheet
+from core.language import say
+from core.numbers import Number, ordinal, rounded, say_n
+from core.scoring.sheet import Sheet
 from core.scoring.working import Section
 from core.tournament import Primary
 
 Group = list[int]  # players who are level, in order of start number
 SCORES = {Primary.MATCH_POINTS: "MP", Primary.GAME_POINTS: "GP"}
+Wording = str | Callable[[], str]  # the same in every language, or said when it is read
+
+
+def said(wording: Wording) -> str:
+    return wording if isinstance(wording, str) else wording()
+
+
+def _without_weakest(count: int) -> str:
+    return say_n("without the weakest", "without the {count} weakest", count)
 
 
 class Criterion(ABC):
@@ -38,16 +48,16 @@ class Criterion(ABC):
         return self.values()[player]
 
     def marks(self) -> Mapping[int, Iterable[str]]:
-        """Short words for the rows of some players, like "projected"."""
+        """Keys for the rows of some players, like "projected". Whoever shows them translates them."""
         return {}
 
 
 class Family(Struct, frozen=True, kw_only=True):
     code: str
-    name: str
-    meaning: str
+    name: Wording
+    meaning: Wording
     criterion: Callable[[Sheet, "Tiebreak"], Criterion]
-    head: str = ""  # a short word for its column, where players would not know its code
+    head: Wording = ""  # a short word for its column, where players would not know its code
     aliases: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()  # the letters it takes after a slash
     repeatable: bool = False  # listed again, it may split a group that it could not split before
@@ -57,7 +67,7 @@ class Family(Struct, frozen=True, kw_only=True):
     lowest_first: bool = False
     scores: int = 0  # it reads the scores of the player's own matches (1), or of their opponents' too (2)
     parts: tuple[tuple[str, int, int], ...] = ()  # the score and tallies that it adds up; see games.Part
-    cuts: str = "weakest"  # what a cut leaves out
+    cuts: Callable[[int], str] = _without_weakest  # says what a cut leaves out
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
     teams_only: bool = False
     either_score: bool = False  # for teams it takes :MP or :GP
@@ -86,12 +96,34 @@ class Tiebreak(Struct, frozen=True):
     @property
     def code(self) -> str:
         stem = f"{self.family.code}:{SCORES[self.score]}" if self.score else self.family.code
-        return self._spell(stem, "/C{}", "/M{}", "/P", "/L{:+}", "/F", "/R")
+        spellings = "/C{}", "/M{}", "/P", "/L{:+}", "/F", "/R"
+        modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse
+        return stem + "".join(
+            text.format(value) for text, value in zip(spellings, modifiers, strict=True) if value
+        )
 
     @property
     def name(self) -> str:
-        wordings = " cut {}", " median {}", " with forfeits", " limit {:+}", " fore", " reversed"
-        return self._spell(self.family.name + self._on, *wordings)
+        name = said(self.family.name)
+        if self.score is Primary.MATCH_POINTS:
+            name = say("{tiebreak} on match points", tiebreak=name)
+        if self.score is Primary.GAME_POINTS:
+            name = say("{tiebreak} on game points", tiebreak=name)
+        if self.cut:
+            name = say("{tiebreak} cut {number}", "as in Buchholz cut 1", tiebreak=name, number=self.cut)
+        if self.median:
+            name = say(
+                "{tiebreak} median {number}", "as in Buchholz median 1", tiebreak=name, number=self.median
+            )
+        if self.forfeits:
+            name = say("{tiebreak} with forfeits", tiebreak=name)
+        if self.limit:
+            name = say(
+                "{tiebreak} limit {shift}", "as in Koya limit +1", tiebreak=name, shift=f"{self.limit:+}"
+            )
+        if self.fore:
+            name = say("{tiebreak} fore", "as in FIDE's Fore Buchholz", tiebreak=name)
+        return say("{tiebreak} reversed", tiebreak=name) if self.reverse else name
 
     @property
     def label(self) -> str:
@@ -100,7 +132,7 @@ class Tiebreak(Struct, frozen=True):
     @property
     def head(self) -> str:
         """Its column's heading, for players who know no codes."""
-        return self.family.head if self.family.head and self.code == self.family.code else self.code
+        return said(self.family.head) if self.family.head and self.code == self.family.code else self.code
 
     @property
     def tallies(self) -> list[str]:
@@ -108,17 +140,31 @@ class Tiebreak(Struct, frozen=True):
 
     @property
     def meaning(self) -> str:
-        count = "{0} " if max(self.cut, self.median) > 1 else ""
-        meaning = self._spell(
-            f"{self.family.meaning},{self._on}" if self.score else self.family.meaning,
-            f", without the {count}{self.family.cuts}",
-            f", without the {count}weakest and the {count}strongest",
-            ", counting forfeits as played",
-            ", with that bar moved by {:+} × 0.5",
-            ", with the final round as draws",
-            "",
-        )
-        return f"{meaning}, lowest first" if self.lowest_first and not self.family.place else meaning
+        return ", ".join([said(self.family.meaning), *self._provisos()])
+
+    def _provisos(self) -> Iterator[str]:
+        if self.score is Primary.MATCH_POINTS:
+            yield say("on match points", "after a tie-break's meaning")
+        if self.score is Primary.GAME_POINTS:
+            yield say("on game points", "after a tie-break's meaning")
+        if self.cut:
+            yield self.family.cuts(self.cut)
+        if self.median:
+            yield say_n(
+                "without the weakest and the strongest",
+                "without the {count} weakest and the {count} strongest",
+                self.median,
+            )
+        if self.forfeits:
+            yield say("counting forfeits as played", "after a tie-break's meaning")
+        if self.limit:
+            yield say(
+                "with that bar moved by {shift} × 0.5", "after a tie-break's meaning", shift=f"{self.limit:+}"
+            )
+        if self.fore:
+            yield say("with the final round as draws", "after a tie-break's meaning")
+        if self.lowest_first and not self.family.place:
+            yield say("lowest first", "after a tie-break's meaning")
 
     @property
     def percent(self) -> bool:
@@ -137,19 +183,8 @@ class Tiebreak(Struct, frozen=True):
     def in_words(self, value: Fraction | None, places: int = 2) -> str:
         """The value as a sentence has it."""
         if value is None:
-            return "no value"
+            return say("no value")
         return ordinal(int(value)) if self.family.place else self.show(value, places)
-
-    @property
-    def _on(self) -> str:
-        return f" on {UNITS[self.score]}s" if self.score else ""
-
-    def _spell(self, stem: str, *wordings: str) -> str:
-        """The stem, and the wording of each modifier that is set. They are given in the order below."""
-        modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse
-        return stem + "".join(
-            text.format(value) for text, value in zip(wordings, modifiers, strict=True) if value
-        )
 
 
 def split_by(values: Sequence[Number] | Mapping[int, Number], group: Group) -> list[Group]:

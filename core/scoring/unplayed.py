@@ -3,20 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.language import say
+from core.language import Saying, say
 from core.numbers import Number
 from core.scoring.sheet import FORFEITS, NOBODY, PLAYED, Sheet
 from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
 from core.scoring.wording import UNPLAYED, rounds_named, who
 from core.tournament import PENDING, Policy, Unplayed
 
-_IMAGINARY = "imaginary opponent"
 _HOUSE_RULES = {
-    Policy.EXCLUDE: "left out",
-    Policy.ZERO: "counted as a game against an opponent on 0",
-    Policy.AVERAGE: "counted as a game against an opponent on {}, the average of those really played",
-    Policy.MANUAL: "counted as a game against an opponent on {}, a score fixed in advance",
+    Policy.EXCLUDE: Saying("{rounds} ({result}): left out."),
+    Policy.ZERO: Saying("{rounds} ({result}): counted as a game against an opponent on 0."),
+    Policy.AVERAGE: Saying(
+        "{rounds} ({result}): counted as a game against an opponent on {score}, the average of those really "
+        "played."
+    ),
+    Policy.MANUAL: Saying(
+        "{rounds} ({result}): counted as a game against an opponent on {score}, a score fixed in advance."
+    ),
 }
+_OPEN = Saying("{rounds} ({result}): nothing is added until there is a result.")
+_NOTHING = Saying("{rounds} ({result}): nothing is added.")
+_AS_ASKED = Saying("{rounds} ({result}): counted as played, as this tie-break asks.")
+_AS_IN_A_ROUND_ROBIN = Saying("{rounds} ({result}): counted as played, as in any round robin (FIDE 15.2).")
+_IMAGINARY = Saying("{rounds} ({result}): imaginary opponent on {score}.")
+_CAPPED = Saying("{rounds} ({result}): imaginary opponent on {score}, the cap.")
 
 
 class Opposition:
@@ -63,25 +73,22 @@ class Opposition:
     def notes(self, player: int) -> Iterator[str]:
         """Why any score differs from the opponent's points in the standings."""
         sheet = self._sheet
-        alike: dict[str, list[int]] = {}  # the rounds that share each note
+        alike: dict[tuple[Saying, str, Number], list[int]] = {}  # the rounds that share each note
         for round_, outcome in enumerate(sheet.outcomes[player]):
             if outcome not in PLAYED:
-                alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
-        if any(_IMAGINARY in note for note in alike):
-            yield (
-                say(
-                    "A bye, a forfeit or a missed round counts as a {game} against an {imaginary} on the "
-                    "{side}'s own score. That is capped at {draw} in every round ({show}), or for a forfeit "
-                    "at what the real opponent counts for (FIDE 16.4).",
-                    game=sheet.game,
-                    imaginary=_IMAGINARY,
-                    side=sheet.side,
-                    draw=self._draw,
-                    show=sheet.show(self._rule.bye_cap),
-                )
-            )
-        for note, rounds in () if sheet.tournament.open_play else alike.items():
-            yield f"{rounds_named(rounds)} {note}"
+                nobody = sheet.opponents[player][round_] == NOBODY
+                what = who(sheet, player, round_) if nobody else UNPLAYED[outcome]()
+                note = self._unplayed_note(player, round_)
+                # A real opponent's score is no part of the note.
+                score = 0 if outcome in self._rule.meetings else self.scores[player][round_]
+                alike.setdefault((note, what, score), []).append(round_)
+        if any(note in (_IMAGINARY, _CAPPED) for note, _, _ in alike):
+            yield self._imaginary_rule()
+        for (note, what, score), rounds in () if sheet.tournament.open_play else alike.items():
+            text = note(rounds=rounds_named(rounds), result=what, score=sheet.show(score))
+            if note in _HOUSE_RULES.values():
+                text += " " + say("That is the house rule “{rule}”.", rule=self._rule.unplayed)
+            yield text
 
         counted = self._rule.meetings | FORFEITS if self._fide else self._rule.meetings
         games = zip(sheet.opponents[player], sheet.outcomes[player], strict=True)
@@ -89,37 +96,67 @@ class Opposition:
             if self._worth[opponent] != sheet.points[opponent]:
                 yield self._opponent_note(opponent)
 
-    def _unplayed_note(self, player: int, round_: int) -> str:
+    def _imaginary_rule(self) -> str:
+        sheet, cap = self._sheet, self._sheet.show(self._rule.bye_cap)
+        if sheet.teams:
+            rule = say(
+                "A bye, a forfeit or a missed round counts as a match against an imaginary opponent on the "
+                "team's own score."
+            )
+        else:
+            rule = say(
+                "A bye, a forfeit or a missed round counts as a game against an imaginary opponent on the "
+                "player's own score."
+            )
+        if sheet.house.drawless:
+            limit = say(
+                "That is capped at half a win in every round ({cap}), or for a forfeit at what the real "
+                "opponent counts for (FIDE 16.4).",
+                cap=cap,
+            )
+        else:
+            limit = say(
+                "That is capped at a draw in every round ({cap}), or for a forfeit at what the real opponent "
+                "counts for (FIDE 16.4).",
+                cap=cap,
+            )
+        return f"{rule} {limit}"
+
+    def _unplayed_note(self, player: int, round_: int) -> Saying:
         sheet, outcome = self._sheet, self._sheet.outcomes[player][round_]
-        opponent, score = sheet.opponents[player][round_], sheet.show(self.scores[player][round_])
-        what = f"({who(sheet, player, round_) if opponent == NOBODY else UNPLAYED[outcome]})"
         if outcome in PENDING:
-            return f"{what}: nothing is added until there is a result."
+            return _OPEN
         if outcome in self._rule.meetings:
-            why = "this tie-break asks" if sheet.swiss or not self._fide else "in any round robin (FIDE 15.2)"
-            return f"{what}: counted like a played {sheet.game}, as {why}."
-        if not sheet.swiss and (self._fide or opponent == NOBODY):
-            return f"{what}: nothing is added."
+            return _AS_ASKED if sheet.swiss or not self._fide else _AS_IN_A_ROUND_ROBIN
+        if not sheet.swiss and (self._fide or sheet.opponents[player][round_] == NOBODY):
+            return _NOTHING
         if not self._fide:
-            rule = self._rule.unplayed
-            return f"{what}: {_HOUSE_RULES[rule.policy].format(score)}. That is the house rule “{rule}”."
-        capped = self.scores[player][round_] < sheet.scores[player]
-        return f"{what}: {_IMAGINARY} on {score}{', the cap' if capped else ''}."
+            return _HOUSE_RULES[self._rule.unplayed.policy]
+        return _CAPPED if self.scores[player][round_] < sheet.scores[player] else _IMAGINARY
 
     def _opponent_note(self, opponent: int) -> str:
-        sheet, reasons = self._sheet, []
-        if sheet.points[opponent] != sheet.scores[opponent]:
-            reasons.append("points that a moderator added or took are left out of tie-breaks")
-        if self._worth[opponent] != sheet.scores[opponent]:
-            reasons.append(
-                f"each round they missed since they last played counts as {self._draw} (FIDE 16.3)"
-            )
+        sheet = self._sheet
         worth, points = sheet.show(self._worth[opponent]), sheet.show(sheet.points[opponent])
-        return f"{sheet.names[opponent]} has {points} but counts for {worth} here: {', and '.join(reasons)}."
-
-    @property
-    def _draw(self) -> str:
-        return "half a win" if self._sheet.house.drawless else "a draw"
+        said = [
+            say(
+                "{opponent} has {points} but counts for {worth} here.",
+                opponent=sheet.names[opponent],
+                points=points,
+                worth=worth,
+            )
+        ]
+        if sheet.points[opponent] != sheet.scores[opponent]:
+            said.append(say("Points that a moderator added or took are left out of tie-breaks."))
+        if self._worth[opponent] != sheet.scores[opponent]:
+            if sheet.house.drawless:
+                said.append(
+                    say("Each round they missed since they last played counts as half a win (FIDE 16.3).")
+                )
+            else:
+                said.append(
+                    say("Each round they missed since they last played counts as a draw (FIDE 16.3).")
+                )
+        return " ".join(said)
 
 
 def _adjusted_scores(sheet: Sheet) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from core.language import say
+from core.language import Saying, say
 from core.numbers import Number
 from core.scoring.column import Total
 from core.scoring.sheet import PLAYED, Sheet
@@ -11,7 +11,6 @@ from core.scoring.tiebreak import Family, Tiebreak
 from core.tournament import PENDING
 
 _LONG_EVENT = 9  # rounds, from which the median leaves out two at an end
-_UNPLAYED = "A round that the {} did not play counts as an opponent on 0."
 
 
 def _adjusted_scores(sheet: Sheet) -> list[int]:
@@ -32,23 +31,34 @@ def _of_opponents(sheet: Sheet, worth: Sequence[Number]) -> list[list[Number]]:
     ]
 
 
+def _how_unplayed_counts(sheet: Sheet) -> str:
+    if sheet.teams:
+        return say("A round that the team did not play counts as an opponent on 0.")
+    return say("A round that the player did not play counts as an opponent on 0.")
+
+
 def _how_opponents_count(sheet: Sheet) -> str:
-    return f"An opponent's byes, forfeits and missed rounds count as draws. {_UNPLAYED.format(sheet.side)}"
+    return (
+        say("An opponent's byes, forfeits and missed rounds count as draws.")
+        + " "
+        + _how_unplayed_counts(sheet)
+    )
 
 
 def _solkoff(sheet: Sheet, tiebreak: Tiebreak) -> Total:
-    how = f"It adds up the opponents' scores (US Chess 34E2). {_how_opponents_count(sheet)}"
+    how = say("It adds up the opponents' scores (US Chess 34E2).") + " " + _how_opponents_count(sheet)
     return Total(sheet, tiebreak, _of_opponents(sheet, sheet.shared(_adjusted_scores)), how, sheet.scale)
 
 
 class _ModifiedMedian(Total):
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         self.sheet, self._count = sheet, 2 if sheet.reached >= _LONG_EVENT else 1
-        how = (
+        how = say(
             "It adds up the opponents' scores (US Chess 34E1), without the lowest for a score above half of "
             "the maximum, the highest for one below, and both for exactly half. From nine rounds, two go at "
-            f"each such end. {_how_opponents_count(sheet)}"
+            "each such end."
         )
+        how += " " + _how_opponents_count(sheet)
         super().__init__(
             sheet, tiebreak, _of_opponents(sheet, sheet.shared(_adjusted_scores)), how, sheet.scale
         )
@@ -87,33 +97,40 @@ def _cumulative(sheet: Sheet, tiebreak: Tiebreak) -> Total:
 
 
 def _cumulative_of_opposition(sheet: Sheet, tiebreak: Tiebreak) -> Total:
-    how = f"It adds up the opponents' own US Cumulative (US Chess 34E9). {_UNPLAYED.format(sheet.side)}"
+    how = say("It adds up the opponents' own US Cumulative (US Chess 34E9).")
+    how += " " + _how_unplayed_counts(sheet)
     theirs = list(map(sum, sheet.shared(_running_scores)))
     return Total(sheet, tiebreak, _of_opponents(sheet, theirs), how, sheet.scale)
 
 
 FAMILIES = tuple(
-    Family(code=name, name=name, head=head, meaning=meaning, criterion=criterion, aliases=aliases)
+    Family(code=name.english, name=name, head=head, meaning=meaning, criterion=criterion, aliases=aliases)
     for name, head, meaning, criterion, aliases in (
         (
-            "US Modified Median",
-            "Med",
-            "opponents' points added up, without the least telling",
+            Saying("US Modified Median", "a tie-break"),
+            Saying("Med", "column: US Modified Median"),
+            Saying("opponents' points added up, without the least telling"),
             _ModifiedMedian,
             ("Modified Median",),
         ),
         (
-            "US Solkoff",
-            "Solk",
-            "opponents' points added up, with their unplayed rounds as draws",
+            Saying("US Solkoff", "a tie-break"),
+            Saying("Solk", "column: US Solkoff"),
+            Saying("opponents' points added up, with their unplayed rounds as draws"),
             _solkoff,
             (),
         ),
-        ("US Cumulative", "Cum", "the running score added up, less unplayed points", _cumulative, ()),
         (
-            "US Cumulative of Opposition",
-            "OCum",
-            "opponents' own US Cumulative added up",
+            Saying("US Cumulative", "a tie-break"),
+            Saying("Cum", "column: US Cumulative"),
+            Saying("the running score added up, less unplayed points"),
+            _cumulative,
+            (),
+        ),
+        (
+            Saying("US Cumulative of Opposition", "a tie-break"),
+            Saying("OCum", "column: US Cumulative of Opposition"),
+            Saying("opponents' own US Cumulative added up"),
             _cumulative_of_opposition,
             ("Cumulative of Opposition",),
         ),

@@ -19,6 +19,8 @@ from core.errors import Refusal
 from core.language import say
 from core.league.settings.kinds import SWITCH
 from core.scoring import Explanation
+from core.tournament import OpenMatches
+from core.typed import listed
 
 OPTION_LENGTH = 100
 
@@ -164,7 +166,7 @@ async def calc_direct(
 ) -> Message:
     return await _answer(
         ctx,
-        say("Direct encounter"),
+        say("Direct encounter", "a tie-break"),
         direct.calculate,
         text,
         points=points,
@@ -201,7 +203,12 @@ def sb_form(points: str = "", unplayed: str = "", drop: str = "", factors: str =
             say("Each opponent's score, and the result"), "Ann: 6.5 W, 5 D, bye, 4 +\nBob: 5 W, 4 W, 3 W, 6 D"
         ),
         _points(points),
-        _option("unplayed", say("Byes and forfeits"), "fide, exclude, zero, average or manual:3", unplayed),
+        _option(
+            "unplayed",
+            say("Byes and forfeits"),
+            listed(["fide", "exclude", "zero", "average", "manual:3"], "or"),
+            unplayed,
+        ),
         _option("drop", say("Rounds to drop"), "0", drop),
         _option("factors", say("Weigh by 1/0.5/0 whatever the points?"), "no", factors),
     ]
@@ -213,8 +220,23 @@ def direct_form(points: str = "", open_matches: str = "", order: str = "", forfe
     fields = [
         _text(say("A row a player: name, wins, draws, losses"), example),
         _points(points),
-        _option("open_matches", say("Open matches"), "ignore, average, zero or record-only", open_matches),
-        _option("order", say("Keys, in order"), "points, rate, difference, forfeits", order),
-        _option("forfeit_penalty", say("Points that a forfeit costs, or last"), "0", forfeit_penalty),
+        _option(
+            "open_matches",
+            say("Open matches", "those without a result"),
+            listed((choice.value for choice in OpenMatches), "or"),
+            open_matches,
+        ),
+        _option(
+            "order",
+            say("Keys, in order", "what a table is sorted by"),
+            "points, rate, difference, forfeits",
+            order,
+        ),
+        _option(
+            "forfeit_penalty",
+            say("Points that a forfeit costs, or {word}", "a form's label; the word is typed", word="last"),
+            "0",
+            forfeit_penalty,
+        ),
     ]
-    return Form(say("Direct encounter"), action("calc_direct", 0), fields)
+    return Form(say("Direct encounter", "a tie-break"), action("calc_direct", 0), fields)

@@ -137,7 +137,7 @@ def test_a_restart_is_named_in_the_verdict_and_both_tables_are_shown():
         b"Dan 1 1 0.5 - 0.5 1;Eve 0 1 0.5 0.5 - 0.5;Fay 0.5 0 0 0 0.5 -"
     )
     verdict, *working = explain(standings(read_tournament(grid), ["H2H/PTS"]), 5, versus=2)
-    assert "1 against 0 in a second, smaller table of only Bob and Eve" in verdict.lines[1]
+    assert "1 against 0. That is in a second, smaller table of only Bob and Eve" in verdict.lines[1]
     assert [it.title[-9:] for it in working if "H2H" in it.title] == ["2 players", "4 players"]
 
 

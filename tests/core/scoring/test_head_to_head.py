@@ -119,7 +119,7 @@ def test_the_working_shows_the_table_the_matches_and_the_sum():
     assert [row[1] for row in own.table.rows] == ["won", "drew", "open"]
     assert own.table.names == ("Player 2", "Player 3", "Player 2")
     [skipped] = working(one_open("ignore"), "H2H/DIFF", 0, [0, 1, 2])
-    assert skipped.lines[-1] == "Skipped here: a match has no game score."
+    assert skipped.lines[-1] == "Skipped here. A match has no game score."
 
 
 def test_overall_totals_count_every_score_and_warn_of_missing_ones():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from core.scoring import parse_tiebreaks
+from core.scoring import Tiebreak, parse_tiebreaks
 from core.scoring.registry import FAMILIES
 
 
@@ -70,7 +70,7 @@ def test_what_cannot_be_read_is_refused(typed, said):
 
 def test_every_spelling_reads_as_its_own_family():
     for family in FAMILIES:
-        for spelling in (family.code, family.code.lower(), family.name, *family.aliases):
+        for spelling in (family.code, family.code.lower(), Tiebreak(family).name, *family.aliases):
             assert [tiebreak.family for tiebreak in parse_tiebreaks(spelling)] == [family], spelling
 
 
@@ -79,4 +79,4 @@ def test_the_reference_lists_every_code_with_its_name_and_modifiers():
     codes = page.partition("## Codes")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(.+?)` \| (.+?) \|(.*?)\|", codes, re.MULTILINE)
     listed = {code: (name, tuple(modifiers.split())) for code, name, modifiers in rows}
-    assert listed == {family.code: (family.name, family.modifiers) for family in FAMILIES}
+    assert listed == {family.code: (Tiebreak(family).name, family.modifiers) for family in FAMILIES}
