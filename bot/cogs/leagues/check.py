@@ -19,14 +19,13 @@ from bot.render.message import Message, card
 from bot.render.text import clip, escape
 from bot.worker import Worker
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.notices import PlayerRole
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 
 T = TypeVar("T")
-_TITLE = "Roundkeeper check"
-_PICTURE = Picture("check.png", _TITLE, "", Plot([Point(1, 1, False)], 2), [], "A test picture.")
+_TITLE = Saying("Roundkeeper check")
 
 
 class CheckResult(NamedTuple):
@@ -84,11 +83,12 @@ class LiveCheck:
         return self._results
 
     def _checked(self, what: str, problem: str | None) -> None:
-        self._results.append(CheckResult(f"{what} (checked, not tried)", not problem, fix=problem or ""))
+        what = say("{test} (checked, not tried)", test=what)
+        self._results.append(CheckResult(what, not problem, fix=problem or ""))
 
     async def _try(self, what: str, channel: int, needs: tuple[str, ...], attempt: Awaitable[T]) -> T | None:
         """Discord passes over some missing permissions in silence, so those are looked up too."""
-        what = f"{what} in <#{channel}>"
+        what = say("{test} in <#{channel}>", "a test is like “Post a picture”", test=what, channel=channel)
         fix = " ".join(permissions.lacking(self._guild, channel, needs))
         try:
             done = await attempt
@@ -99,15 +99,18 @@ class LiveCheck:
         return done
 
     async def _send(self, channel: int, *files: discord.File) -> discord.Message:
-        embed = card(_TITLE, say("This message removes itself."))
+        embed = card(_TITLE(), say("This message removes itself."))
         sent = await self._client.get_partial_messageable(channel).send(embed=embed, silent=True, files=files)
         self._litter.append(sent)
         return sent
 
     async def _picture(self, channel: int) -> None:
-        png = await self._painter.run(pictures.draw, _PICTURE)
+        picture = Picture(
+            "check.png", _TITLE(), "", Plot([Point(1, 1, False)], 2), [], say("A test picture.")
+        )
+        png = await self._painter.run(pictures.draw, picture)
         await self._send(
-            channel, discord.File(io.BytesIO(png), _PICTURE.file_name, description=_PICTURE.alt_text)
+            channel, discord.File(io.BytesIO(png), picture.file_name, description=picture.alt_text)
         )
 
     async def _pin(self, message: discord.Message) -> None:
@@ -121,10 +124,19 @@ class LiveCheck:
             ]
 
     async def _posting(self, channel: int, with_picture: bool) -> None:
-        if sent := await self._try(say("Post"), channel, permissions.TO_POST, self._send(channel)):
-            await self._try(say("Edit"), channel, (), sent.edit(embed=card(_TITLE, say("Edited."))))
+        if sent := await self._try(
+            say("Post", "a test: do so with a message"), channel, permissions.TO_POST, self._send(channel)
+        ):
+            await self._try(
+                say("Edit", "a test: do so with a message"),
+                channel,
+                (),
+                sent.edit(embed=card(_TITLE(), say("Edited."))),
+            )
             if with_picture:
-                await self._try(say("Pin"), channel, permissions.TO_PIN, self._pin(sent))
+                await self._try(
+                    say("Pin", "a test: do so with a message"), channel, permissions.TO_PIN, self._pin(sent)
+                )
                 await self._try(
                     say("Post a picture"), channel, permissions.FOR_PICTURES, self._picture(channel)
                 )
@@ -134,7 +146,7 @@ class LiveCheck:
         if not isinstance(place, threads.Place):
             self._checked(say("Open a thread"), " ".join(permissions.lacking(self._guild, channel, needs)))
             return
-        thread = await self._try(say("Open a thread"), channel, needs, threads.create(place, _TITLE))
+        thread = await self._try(say("Open a thread"), channel, needs, threads.create(place, _TITLE()))
         if thread is None:
             return
         self._litter.append(await _opening_of(thread, place))
@@ -168,7 +180,7 @@ async def _opening_of(
 
 async def _latest(thread: discord.Thread) -> None:
     if not [message async for message in thread.history(limit=1)]:
-        raise Refusal("no messages")
+        raise Refusal(say("no messages"))
 
 
 def _usual_fix(error: Exception) -> str:
@@ -179,7 +191,7 @@ def _usual_fix(error: Exception) -> str:
     if error.status >= 500:
         return say("Discord is struggling. Try again in a few minutes.")
     return {
-        refusals.TWO_FACTOR: refusals.TWO_FACTOR_FIX,
+        refusals.TWO_FACTOR: str(refusals.TWO_FACTOR_FIX),
         160006: say("The server has all the active threads it may. Archive some."),
         40067: say("That forum requires a tag on each post. Turn that off in its settings."),
         200000: say("AutoMod blocks it. Exempt my role in Server Settings, under AutoMod."),
@@ -188,8 +200,11 @@ def _usual_fix(error: Exception) -> str:
 
 def results_card(found: Sequence[CheckResult]) -> Message:
     failing = [result for result in found if not result.works]
-    verb = "fails" if len(failing) == 1 else "fail"
-    title = f"{counted(len(failing), 'thing')} {verb}" if failing else say("Everything works")
+    title = (
+        say_n("{count} thing fails", "{count} things fail", len(failing))
+        if failing
+        else say("Everything works")
+    )
     return Message(
         embed=card(title, *map(_failure, failing), *(f"✅ {result.what}" for result in found if result.works))
     )

@@ -17,35 +17,45 @@ from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.views.buttons import match_button, panel_button
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say, spoken
 from core.league.state import League
 
 _FOR_PLAYERS = (
-    "`/match` shows your game and whose move it is. Its buttons do the rest.",
-    "`/standings` shows where you are, and `/why` explains it.",
-    "Not in yet? `/register`. The league's pinned card has all of this as buttons.",
+    Saying("`/match` shows your game and whose move it is. Its buttons do the rest."),
+    Saying("`/standings` shows where you are, and `/why` explains it."),
+    Saying("Not in yet? `/register`. The league's pinned card has all of this as buttons."),
 )
 _FOR_GAMES_OF_TWO = (
-    "\n**Quick ways**",
-    "`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game.",
-    "`/availability` gets you times that suit you both. `/notify` tells you by direct message too.",
-    "\n**If you cannot play**",
-    "`/concede` gives up this game, and `/drop` leaves. In a Swiss, `/bye` takes a round off.",
-    "\n**To look at**",
-    "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
-    "`/calc` works out tie-breaks without a league.",
+    "",
+    Saying("**Quick ways**"),
+    Saying("`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game."),
+    Saying("`/availability` gets you times that suit you both. `/notify` tells you by direct message too."),
+    "",
+    Saying("**If you cannot play**"),
+    Saying("`/concede` gives up this game, and `/drop` leaves. In a Swiss, `/bye` takes a round off."),
+    "",
+    Saying("**To look at**"),
+    Saying(
+        "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`."
+    ),
+    Saying("`/calc` works out tie-breaks without a league."),
 )
 _FOR_PODS = (
-    "`/notify` tells you by direct message too.",
-    "\n**If you cannot play**",
-    "Tell your table. `/drop` leaves, and with rounds, `/bye` takes one off.",
-    "\n**To look at**",
-    "`/rules`, `/pairings`, `/player`, and your data in `/privacy`.",
+    Saying("`/notify` tells you by direct message too."),
+    "",
+    Saying("**If you cannot play**"),
+    Saying("Tell your table. `/drop` leaves, and with rounds, `/bye` takes one off."),
+    "",
+    Saying("**To look at**"),
+    Saying("`/rules`, `/pairings`, `/player`, and your data in `/privacy`."),
 )
-_FOR_OPEN_PLAY = ("`/challenge` asks somebody for a game. `/report opponent:` enters one that you played.",)
+_FOR_OPEN_PLAY = (
+    Saying("`/challenge` asks somebody for a game. `/report opponent:` enters one that you played."),
+)
 _FOR_TEAMS = (
-    "\n**Teams**",
-    "`/team create`, `/team join`, `/team leave`, `/team show`, and for captains `/team lineup`",
+    "",
+    Saying("**Teams**"),
+    Saying("`/team create`, `/team join`, `/team leave`, `/team show`, and for captains `/team lineup`"),
 )
 
 
@@ -72,7 +82,7 @@ async def moderator_help(ctx: Context, page: int = 0) -> Message:
     )
     return help_for_moderators(
         (
-            (command.qualified_name, command.description)
+            (command.qualified_name, spoken().translate(command.description))
             for command in commands
             if listed_for_moderators(command)
         ),
@@ -91,7 +101,7 @@ def help_for_players(league: League | None, moderator: bool) -> Message:
     finding = _FOR_OPEN_PLAY if league and league.in_open_play else ()
     of_pods = league and league.settings.has_pods
     lines = (*_FOR_PLAYERS, *_FOR_PODS) if of_pods else (*finding, *_FOR_PLAYERS, *_FOR_GAMES_OF_TWO, *teams)
-    embed = card(say("How to play"), *lines)
+    embed = card(say("How to play"), "\n".join(map(str, lines)))
     if not moderator:
         return Message(embed=embed, rows=[buttons])
     lead = say("**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps.")

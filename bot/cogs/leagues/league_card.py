@@ -21,7 +21,7 @@ from core.league.rules.registration import byes
 from core.league.rules.registration.seats import waitlist
 from core.league.stages import plan_of
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.typed import listed
 
 
@@ -30,27 +30,47 @@ def league_card(league: League, _notice: notices.LeagueCard, now: int) -> Messag
     lines = _in_play(league) if league.round or league.ended else _signing_up(league, now)
     link = page_link(league.home)
     # Not a button: Discord can refuse a button's address, and the whole card with it.
-    embed = card(escape(league.home.name), *lines, link and f"[Standings and results on the web]({link})")
+    label = say("Standings and results on the web")
+    embed = card(escape(league.home.name), *lines, link and f"[{label}]({link})")
     return Message(embed=embed, rows=[] if league.ended else _controls(league), outdated=league.ended)
 
 
 def _players(league: League) -> str:
     cap, waiting = league.settings.player_cap, len(waitlist(league))
-    seated = counted(len(league.active_entries()), "player") + (f" of {cap}" if cap else "")
-    seated += f", {counted(len(league.competitors()), 'team')}" if league.settings.boards else ""
-    return seated + (f", {waiting} on the waitlist" if waiting else "")
+    seated = len(league.active_entries())
+    parts = [
+        say_n("{count} player of {cap}", "{count} players of {cap}", seated, cap=cap)
+        if cap
+        else say_n("{count} player", "{count} players", seated)
+    ]
+    if league.settings.boards:
+        parts.append(say_n("{count} team", "{count} teams", len(league.competitors())))
+    if waiting:
+        parts.append(say("{count} on the waitlist", count=waiting))
+    return ", ".join(parts)
+
+
+def _format(league: League) -> Iterator[str]:
+    stage, settings = league.table_stage, league.settings
+    if settings.groups:
+        yield say("{format} in {count} groups", format=stage.name, count=settings.groups)
+    else:
+        yield str(stage.name)
+    if not stage.has_rounds:
+        yield say("find your own opponents") if settings.is_open else say("in any order")
+    elif stage.settled_rounds:
+        yield say_n("{count} round", "{count} rounds", stage.rounds)
+    else:
+        yield say("rounds to fit the field", "as many as the number of players calls for")
+    if settings.cut_size:
+        yield say("then a top {size}", "a knockout follows", size=settings.cut_size)
 
 
 def _signing_up(league: League, now: int) -> Iterator[str]:
     stage, settings = league.table_stage, league.settings
     yield say("Press **Join** to play.") if league.takes_sign_ups else say("Sign-ups are closed.")
     yield next_round(league, now) if settings.starts else ""
-    rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
-    if not stage.has_rounds:
-        rounds = "find your own opponents" if settings.is_open else "in any order"
-    cut = f" · then a top {settings.cut_size}" if settings.cut_size else ""
-    groups = f" in {settings.groups} groups" if settings.groups else ""
-    yield f"{stage.name}{groups} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
+    yield " · ".join(_format(league)) if stage.rounds else " ".join(plan_of(league))
     yield own_words(league.home.how_to_play)
     yield f"\n**{_players(league)}**"
     yield clip(listed((name(league, entry.id) for entry in league.active_entries()), most=22), 600)
@@ -64,12 +84,18 @@ def _in_play(league: League) -> Iterator[str]:
     if deadline := league.rounds[league.round].deadline:
         yield when_it_ends(league) if league.without_rounds else say("Deadline: {time}.", time=when(deadline))
     if waiting := challenges.waiting(league):
-        wanted = "a table" if league.settings.has_pods else "an opponent"
-        yield say_n(
-            "**{count} player** waiting for {wanted}.",
-            "**{count} players** waiting for {wanted}.",
-            len(waiting),
-            wanted=wanted,
+        yield (
+            say_n(
+                "**{count} player** waiting for a table.",
+                "**{count} players** waiting for a table.",
+                len(waiting),
+            )
+            if league.settings.has_pods
+            else say_n(
+                "**{count} player** waiting for an opponent.",
+                "**{count} players** waiting for an opponent.",
+                len(waiting),
+            )
         )
     yield own_words(league.home.how_to_play)
     if league.in_open_play and league.takes_sign_ups:
@@ -80,7 +106,7 @@ def _in_play(league: League) -> Iterator[str]:
 def _controls(league: League) -> list[Row]:
     settings = league.settings
     leave, rules = (
-        Button(say("Leave"), action("leave", league.id)),
+        Button(say("Leave", "the league"), action("leave", league.id)),
         form_button(say("Rules"), league.id, "rules"),
     )
     rest = [form_button(say("My data"), league.id, "privacy"), form_button(say("Help"), league.id, "help")]

@@ -42,7 +42,7 @@ from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import empty_boards
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.typed import listed
 
 
@@ -69,9 +69,16 @@ def posted(league: League, _notice: notices.Panel, now: int) -> Message:
 
 def panel_card(league: League, now: int) -> Message:
     if league.ended:
-        stage, lines = "ended", [say("Its results stay readable, and can still be corrected.")]
+        stage, lines = (
+            say("ended", "a league"),
+            [say("Its results stay readable, and can still be corrected.")],
+        )
     else:
-        stage = league.stage.round_name(league.round) if league.round else "sign-ups"
+        stage = (
+            league.stage.round_name(league.round)
+            if league.round
+            else say("sign-ups", "the stage that a league is in")
+        )
         lines = [*_progress(league, now), *_field(league), *_outlook(league, now)]
     embed = card(f"{escape(league.home.name)} · {stage}", *lines)
     first, *others = islice(chain(_steps(league, now), divisions_row(league)), 3)
@@ -82,13 +89,36 @@ def _to_rule(league: League) -> int:
     return len(needing_a_ruling(league)) + len(clock.for_moderators(league))
 
 
-def _noun(league: League) -> str:
-    return "table" if league.settings.has_pods else "game"
+def _open_play(league: League) -> str:
+    field, still_open = len(league.competitors()), len(league.undecided | league.open_pods)
+    who = (
+        say_n("{count} team", "{count} teams", field)
+        if league.settings.boards
+        else say_n("{count} player", "{count} players", field)
+    )
+    if league.settings.has_pods:
+        return f"{who}, " + say_n("{count} table open.", "{count} tables open.", still_open)
+    return f"{who}, " + say_n("{count} game open.", "{count} games open.", still_open)
+
+
+def _results_in(league: League) -> str:
+    are_in = [game.decision is not None for game in league.games_in(league.round)]
+    are_in += (not pod.is_open for pod in league.pods_in(league.round))
+    if league.settings.has_pods:
+        return say_n(
+            "{finished} of {count} table in.",
+            "{finished} of {count} tables in.",
+            len(are_in),
+            finished=sum(are_in),
+        )
+    return say_n(
+        "{finished} of {count} game in.", "{finished} of {count} games in.", len(are_in), finished=sum(are_in)
+    )
 
 
 def _progress(league: League, now: int) -> Iterator[str]:
     troubled = _to_rule(league)
-    need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
+    need = " " + say_n("**{count} needs you.**", "**{count} need you.**", troubled) if troubled else ""
     if not league.round:
         yield (
             say_n(
@@ -98,14 +128,11 @@ def _progress(league: League, now: int) -> Iterator[str]:
             )
         )
     elif league.played_out:
-        yield f"Every game is played.{need}"
+        yield say("Every game is played.") + need
     elif league.in_open_play:
-        field = counted(len(league.competitors()), "team" if league.settings.boards else "player")
-        yield f"{field}, and {counted(len(league.undecided | league.open_pods), _noun(league))} open.{need}"
+        yield _open_play(league) + need
     else:
-        are_in = [game.decision is not None for game in league.games_in(league.round)]
-        are_in += (not pod.is_open for pod in league.pods_in(league.round))
-        yield f"{sum(are_in)} of {counted(len(are_in), _noun(league))} in.{need}"
+        yield _results_in(league) + need
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
             yield say("Deadline: {time}.", time=when(deadline))
@@ -115,13 +142,19 @@ def _progress(league: League, now: int) -> Iterator[str]:
         yield say_n("{count} game without a time yet.", "{count} games without a time yet.", untimed)
     if behind := weeks.behind(league, now):
         slowest = sorted(behind, key=lambda entry: -behind[entry])
-        names = (f"{name(league, entry)} by {behind[entry]}" for entry in slowest)
+        names = (
+            say("{player} by {count}", "games behind", player=name(league, entry), count=behind[entry])
+            for entry in slowest
+        )
         yield say("Behind the pace, in games: {names}.", names=listed(names, most=6))
     size = league.settings.cut_size
     is_fixed = league.round and league.stage.has_table and (league.field_closed or not league.in_open_play)
     if size and is_fixed and (left := qualifiers(league)) < size:
-        yield (
-            f"⚠️ Only {counted(left, 'player')} can play in the top {size}, so the knockout will be smaller."
+        yield "⚠️ " + say_n(
+            "Only {count} player can play in the top {size}, so the knockout will be smaller.",
+            "Only {count} players can play in the top {size}, so the knockout will be smaller.",
+            left,
+            size=size,
         )
     if earlier := sum(game.round < league.round for game in league.open_games()):
         yield say_n("{count} earlier game still open.", "{count} earlier games still open.", earlier)
@@ -129,20 +162,26 @@ def _progress(league: League, now: int) -> Iterator[str]:
 
 def _field(league: League) -> Iterator[str]:
     if waiting := approval.waiting(league):
-        before = " before the start" if advancing.start_time(league) else ""
-        yield say_n(
-            "**{count} sign-up to approve**{before}.",
-            "**{count} sign-ups to approve**{before}.",
-            len(waiting),
-            before=before,
+        yield (
+            say_n(
+                "**{count} sign-up to approve** before the start.",
+                "**{count} sign-ups to approve** before the start.",
+                len(waiting),
+            )
+            if advancing.start_time(league)
+            else say_n("**{count} sign-up to approve**.", "**{count} sign-ups to approve**.", len(waiting))
         )
     if league.settings.boards and not league.round:
-        yield (
-            f"{counted(len(league.competitors()), 'team')}, and {counted(len(singles(league)), 'player')} "
-            "without one."
+        teams = say_n("{count} team", "{count} teams", len(league.competitors()))
+        yield f"{teams}, " + say_n(
+            "{count} player without a team.", "{count} players without a team.", len(singles(league))
         )
     if league.matches and (empty := len(list(empty_boards(league)))):
-        yield f"{counted(empty, 'empty board')}, forfeited unless filled."
+        yield say_n(
+            "{count} empty board, forfeited unless filled.",
+            "{count} empty boards, forfeited unless filled.",
+            empty,
+        )
     if not league.round or league.round_complete:
         yield short_handed(league)
         yield odd_bye.warning(league)
@@ -159,22 +198,38 @@ def _outlook(league: League, now: int) -> Iterator[str]:
         yield say("Paused until {time}.", time=when(league.paused_until))
     yield "" if league.played_out else next_round(league, now)
     if obstacle := drafts.obstacle(league):
-        yield f"⚠️ The league cannot {'go on' if league.round else 'start yet'}. {prose(obstacle)}"
+        stuck = say("The league cannot go on.") if league.round else say("The league cannot start yet.")
+        yield f"⚠️ {stuck} {prose(obstacle)}"
     if league.held and not league.round and league.settings.starts:
         yield (
-            "⚠️ It did not start at its time, or was taken back. Pair it, or set a new time under **Set up**."
+            "⚠️ "
+            + say(
+                "It did not start at its time, or was taken back. "
+"Pair it, or set a new time under **Set up**.",
+                "the league",
+            )
         )
     elif league.held and league.round and league.settings.auto_advance and not league.played_out:
-        yield "⚠️ It will not come out by itself: it was discarded, withdrawn, not made, or lost in a restore."
+        yield "⚠️ " + say(
+            "It will not come out by itself: it was discarded, withdrawn, not made, or lost in a restore.",
+            "the next round",
+        )
     if gone := absentees.gone(league):
-        yield f"⚠️ {counted(len(gone), 'player')} no longer in this server."
+        yield "⚠️ " + say_n(
+            "{count} player no longer in this server.", "{count} players no longer in this server.", len(gone)
+        )
 
 
 def _steps(league: League, now: int) -> Iterator[Button]:
     """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
     yield from carry_on_row(league)
     if troubled := _to_rule(league):
-        yield Button(f"Rule on {counted(troubled, _noun(league))}", action("cases", league.id))
+        label = (
+            say_n("Rule on {count} table", "Rule on {count} tables", troubled)
+            if league.settings.has_pods
+            else say_n("Rule on {count} game", "Rule on {count} games", troubled)
+        )
+        yield Button(label, action("cases", league.id))
     if league.ended:
         yield Button(say("Open the next season"), action("next_season", league.id))
         return
@@ -202,12 +257,18 @@ def _steps(league: League, now: int) -> Iterator[Button]:
                 say_n("Nudge {count} game", "Nudge {count} games", len(owed)), action("nudge", league.id)
             )
         if not troubled:
-            yield Button(say("Open games"), action("cases", league.id))
+            yield Button(say("Open games", "games without a result"), action("cases", league.id))
 
 
 def _pairing(league: League) -> Button:
-    verb = say("Review") if league.fresh_draft else say("Start") if league.without_rounds else say("Pair")
-    return Button(f"{verb} {league.round_words(league.round + 1)}", action("pair", league.id))
+    words = league.round_words(league.round + 1)
+    if league.fresh_draft:
+        label = say("Review {round}", "look at its draft", round=words)
+    elif league.without_rounds:
+        label = say("Start {round}", round=words)
+    else:
+        label = say("Pair {round}", "make its pairings", round=words)
+    return Button(label, action("pair", league.id))
 
 
 def _closing(league: League) -> Iterator[Button]:
@@ -232,7 +293,10 @@ def _closing(league: League) -> Iterator[Button]:
 
 def _menus(league: League) -> list[Row]:
     return [
-        more(say("Play") if league.without_rounds else say("Round"), list(_round(league))),
+        more(
+            say("Play", "a menu about the games") if league.without_rounds else say("Round", "of a league"),
+            list(_round(league)),
+        ),
         more(say("Players"), list(_players(league))),
         more(say("Settings"), list(_settings(league))),
     ]
@@ -244,7 +308,7 @@ def _round(league: League) -> Iterator[Button]:
     swiss = running and not league.stage.has_fixtures
     two_sided = not league.settings.has_pods
     if running and (league.undecided or league.open_pods):
-        yield Button(say("Open games"), action("cases", league.id))
+        yield Button(say("Open games", "games without a result"), action("cases", league.id))
     if in_play and two_sided:
         yield Button(say("Nudge those who owe a game"), action("nudge", league.id))
     if league.round:
@@ -271,7 +335,9 @@ def _round(league: League) -> Iterator[Button]:
         yield form_button(say("Make a game"), league.id, "round add")
     if running and not (league.played_out and not league.cut_to_come):
         yield form_button(
-            f"Give {'the games their' if league.without_rounds else 'a round its'} map or mission",
+            say("Give the games their map or mission")
+            if league.without_rounds
+            else say("Give a round its map or mission"),
             league.id,
             "round note",
         )

@@ -1,7 +1,7 @@
 """Reminders, and deadlines that pass or move."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
@@ -9,9 +9,9 @@ from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import match_button, more_time_button, panel_button, undo_button
 from bot.views.calendar import next_round, when_it_ends
-from bot.views.game import UNPLAYED, Task, game_words, move_in
+from bot.views.game import Task, move_in
 from bot.views.people import accounts, mention, name, to_both, to_players
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.deadlines.reminders import (
@@ -22,13 +22,39 @@ from core.league.rules.deadlines.reminders import (
     ruling_time,
 )
 from core.league.rules.rulings import cases
-from core.league.settings import MINUTE, timings
+from core.league.settings import MINUTE, UnplayedRule, timings
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.times import spell_duration
 from core.typed import listed
 
-_NOTHING = [Message("This no longer applies. `/match` shows how your game stands.", outdated=True)]
+_NOTHING = Saying("This no longer applies. `/match` shows how your game stands.")
+_THREATS = {
+    UnplayedRule.ASK: Saying("If your game still has no result on {time} ({in_time}), a moderator decides."),
+    UnplayedRule.DRAW: Saying(
+        "If your game still has no result on {time} ({in_time}), it **counts as a draw**."
+    ),
+    UnplayedRule.NOTHING: Saying(
+        "If your game still has no result on {time} ({in_time}), it **brings neither player any points**."
+    ),
+    UnplayedRule.POSTPONE: Saying(
+        "If your game still has no result on {time} ({in_time}), it **is postponed**."
+    ),
+}
+_OTHERWISE = {
+    UnplayedRule.DRAW: Saying("Otherwise it counts as a draw."),
+    UnplayedRule.NOTHING: Saying("Otherwise it brings neither player any points."),
+    UnplayedRule.POSTPONE: Saying("Otherwise it is postponed."),
+}
+_FATES = {
+    UnplayedRule.DRAW: Saying("it counts as a draw", "a game, if it stays unplayed"),
+    UnplayedRule.NOTHING: Saying("it brings neither player any points", "a game, if it stays unplayed"),
+    UnplayedRule.POSTPONE: Saying("it is postponed", "a game, if it stays unplayed"),
+}
+
+
+def _nothing() -> list[Message]:
+    return [Message(_NOTHING(), outdated=True)]
 
 
 def _open(league: League, ids: Sequence[int]) -> list[Game]:
@@ -47,7 +73,9 @@ def nudge(league: League, notice: notices.Nudge, now: int) -> list[Message]:
 
 
 def _versus(league: League, game: Game) -> str:
-    return f"{mention(league, game.first)} vs {mention(league, game.second)}"
+    return say(
+        "{player} vs {opponent}", player=mention(league, game.first), opponent=mention(league, game.second)
+    )
 
 
 def _by_player(league: League, games: Sequence[Game], warns: bool = False) -> list[str]:
@@ -57,8 +85,17 @@ def _by_player(league: League, games: Sequence[Game], warns: bool = False) -> li
         return []
     forfeits = Counter(side for game in games if warns for side in facing_a_forfeit(league, game))
     return [
-        f"- {mention(league, entry)}: {counted(count, 'game')}"
-        + (f", and would forfeit {forfeits[entry]}" if forfeits[entry] else "")
+        f"- {mention(league, entry)}: "
+        + (
+            say_n(
+                "{count} game, and would forfeit {number}",
+                "{count} games, and would forfeit {number}",
+                count,
+                number=forfeits[entry],
+            )
+            if forfeits[entry]
+            else say_n("{count} game", "{count} games", count)
+        )
         for entry, count in owed.items()
     ]
 
@@ -76,10 +113,14 @@ def ruled_at_the_end(league: League, notice: notices.RuledAtTheEnd, _now: int) -
 
 def _task(league: League, game: Game) -> str:
     if game.reports:
-        return "confirm or dispute the report"
+        return say("confirm or dispute the report", "what a player is to do")
     if lacks_a_time(league, game):
-        return "agree a time, or report your game"
-    return "report your game" if game.agreed else "play and report"
+        return say("agree a time, or report your game", "what a player is to do")
+    return (
+        say("report your game", "what a player is to do")
+        if game.agreed
+        else say("play and report", "what a player is to do")
+    )
 
 
 def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list[Message]:
@@ -92,13 +133,13 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
                 move_in(league, game, now),
             )
             if move.task is Task.ANSWER_OFFER:  # whoever offered has done their part
-                owed_by, task = list(move.owners), "answer the offer of a time"
-            by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
-            lines.append(f"{' and '.join(mention(league, side) for side in owed_by)}: {task}{by}.")
+                owed_by, task = list(move.owners), say("answer the offer of a time", "what a player is to do")
+            by = " " + say("Deadline: {in_time}.", in_time=when(deadline, "R")) if deadline > now else ""
+            lines.append(f"{listed(mention(league, side) for side in owed_by)}: {task}.{by}")
             entries += owed_by
     if each := _by_player(league, games):
         lines = [when_it_ends(league), *each]
-    return to_players(league, [heading, *lines], entries) if lines else _NOTHING
+    return to_players(league, [heading, *lines], entries) if lines else _nothing()
 
 
 @shows(notices.LastCall)
@@ -109,27 +150,21 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
         if game.warned_in == notice.log and game.warned_of == league.deadline_of(game)
     ]
     if not called:
-        return _NOTHING
+        return _nothing()
     moments = {game.id: ruling_time(league, game, now) // 60 * 60 for game in called}
     first = min(moments.values())
-    heading = say(
-        "**Last call for {round}.** If your game still has no result on {time} ({in_time}), "
-        "{threat}. As things stand:",
-        round=league.round_words(notice.round),
-        time=when(first),
-        in_time=when(first, "R"),
-        threat=_threat(league),
-    )
-    lines = _by_player(league, called, warns=True) or [
-        f"- {_versus(league, game)}: {_fate(league, game)}"
-        + (
-            f", unless they play at {when(game.agreed.time, 'f')}"
-            if game.has_a_set_time and game.agreed and game.agreed.time > now
-            else ""
-        )
-        + (f" on {when(moments[game.id], 'f')}" if moments[game.id] != first else "")
-        for game in called
-    ]
+    title = say("**Last call for {round}.**", round=league.round_words(notice.round))
+    heading = " ".join([title, *_threat(league, first), say("As things stand:")])
+
+    def line(game: Game) -> str:
+        parts = [f"- {_versus(league, game)}: {_fate(league, game)}"]
+        if game.has_a_set_time and game.agreed and game.agreed.time > now:
+            parts.append(say("they can still play at {time}", time=when(game.agreed.time, "f")))
+        if moments[game.id] != first:
+            parts.append(say("to be ruled on {time}", time=when(moments[game.id], "f")))
+        return " · ".join(parts)
+
+    lines = _by_player(league, called, warns=True) or [line(game) for game in called]
     buttons = [
         Button(say("We played"), action("played", league.id, notice.round), Style.success),
         more_time_button(league, notice.round),
@@ -142,20 +177,28 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     )
 
 
-def _threat(league: League) -> str:
-    rule = UNPLAYED.get(league.settings.unplayed_at_deadline)
+def _threat(league: League, moment: int) -> Iterator[str]:
+    rule, time, in_time = league.settings.unplayed_at_deadline, when(moment), when(moment, "R")
     if not league.settings.auto_rule:
-        return f"it **{rule}**" if rule else "a moderator decides"
-    return "whoever has not tried to play it **forfeits**" + (f"; otherwise it {rule}" if rule else "")
+        yield _THREATS[rule](time=time, in_time=in_time)
+        return
+    yield say(
+        "If your game still has no result on {time} ({in_time}), "
+        "whoever has not tried to play it **forfeits**.",
+        time=time,
+        in_time=in_time,
+    )
+    if rule in _OTHERWISE:
+        yield _OTHERWISE[rule]()
 
 
 def _fate(league: League, game: Game) -> str:
     if faces_the_rule(league, game):
-        return f"it {UNPLAYED[league.settings.unplayed_at_deadline]}"
+        return _FATES[league.settings.unplayed_at_deadline]()
     losers = facing_a_forfeit(league, game)
     if len(losers) == 1:
-        return f"{name(league, losers[0])} forfeits"
-    return "both forfeit" if losers else "a moderator decides"
+        return say("{player} forfeits", player=name(league, losers[0]))
+    return say("both forfeit") if losers else say("a moderator decides")
 
 
 @shows(notices.TimeRequest)
@@ -165,10 +208,25 @@ def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Mess
         return Message(say("{player} asked for more time.", player=name(league, notice.entry)), outdated=True)
     other = game.opponent_of(notice.entry)
     more = spell_duration(timings.usual_extension(league.timings(game)))
+    asked, asking = mention(league, other), name(league, notice.entry)
+    request = (
+        say(
+            "{player}, {opponent} asks for {duration} more for your game.",
+            player=asked,
+            opponent=asking,
+            duration=more,
+        )
+        if league.is_in_no_round(game)
+        else say(
+            "{player}, {opponent} asks for {duration} more for {round}.",
+            player=asked,
+            opponent=asking,
+            duration=more,
+            round=league.round_words(game.round),
+        )
+    )
     return Message(
-        f"{mention(league, other)}, "
-        f"{name(league, notice.entry)} asks for {more} more for {game_words(league, game)}. "
-        "It takes you both; otherwise the deadline stays.",
+        request + " " + say("It takes you both; otherwise the deadline stays."),
         rows=[[more_time_button(league, game.round, game)]],
         pings=accounts(league, [other]),
     )
@@ -185,7 +243,7 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
         and not (0 < game.rule_at <= now + MINUTE and cases.rules_itself(league, game))
     ]
     if not late:
-        return _NOTHING
+        return _nothing()
     lines = _by_player(league, late) or [_versus(league, game) for game in late]
     heading = say(
         "**The deadline has passed** for these games. If yours was played, report or confirm it now."
@@ -197,21 +255,33 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
     """The answer to the moderator who moved the deadline of the round, or of that game."""
     if game:
         was, deadline = before.deadline_of(game) or 0, after.deadline_of(after.games[game.id]) or 0
-        who = f"{after.game_title(game)}: {escape(after.title(game))} have"
+        until = say(
+            "{game} have until {time}.",
+            "a game is named by its two players",
+            game=escape(after.title(game)),
+            time=when(deadline),
+        )
+        news = f"{after.game_title(game)}: {until}"
     else:
         was, deadline = before.rounds[before.round].deadline or 0, after.rounds[before.round].deadline or 0
-        who = say("Games in {round} now run", round=after.round_words(before.round))
-    text = f"{who} until {when(deadline)}. {next_round(after, now)}"
+        news = say(
+            "Games in {round} now run until {time}.",
+            round=after.round_words(before.round),
+            time=when(deadline),
+        )
+    text = f"{news} {next_round(after, now)}"
     if deadline >= was:
         return Message(text, rows=[[panel_button(after), undo_button(after, log)]])
-    text += f"\n⚠️ That is **earlier** than before, {when(deadline, 'R')}, and the players are told."
+    text += "\n⚠️ " + say(
+        "That is **earlier** than before, {in_time}, and the players are told.", in_time=when(deadline, "R")
+    )
     cut_short = (
         other
         for other in after.open_games()
         if other.agreed and other.agreed.time > (after.deadline_of(other) or other.agreed.time)
     )
     if titles := listed((after.title(other) for other in cut_short), most=4):
-        text += f" Their agreed time is now too late: {escape(titles)}."
+        text += " " + say("Their agreed time is now too late: {games}.", games=escape(titles))
     return Message(text, rows=[[undo_button(after, log)]])
 
 
@@ -219,7 +289,7 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
 def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now: int) -> list[Message]:
     deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
     if deadline is None:
-        return _NOTHING
+        return _nothing()
     heading = say(
         "**The deadline of {round} has moved**, to {time} ({in_time}).",
         round=league.round_words(notice.round),
@@ -233,7 +303,11 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
     ]
     lines = _by_player(league, games) or [
         _versus(league, game)
-        + (": your agreed time is now too late" if game.agreed and game.agreed.time > deadline else "")
+        + (
+            ": " + say("your agreed time is now too late")
+            if game.agreed and game.agreed.time > deadline
+            else ""
+        )
         for game in games
     ]
     return to_players(league, [heading, *lines], [side for game in games for side in game.sides])
@@ -246,8 +320,13 @@ def paused(league: League, notice: notices.PauseNews, now: int) -> Message:
     if league.paused_until <= now:
         return Message(say("The pause is over, and the league goes on."))
     return Message(
-        f"**{escape(league.home.name)} is paused** until {when(league.paused_until)}. You can still play and "
-        "report, but nobody's time runs out, and a time agreed for then binds nobody. "
+        say(
+            "**{league} is paused** until {time}. You can still play and "
+            "report, but nobody's time runs out, and a time agreed for then binds nobody.",
+            league=escape(league.home.name),
+            time=when(league.paused_until),
+        )
+        + " "
         + next_round(league, now)
     )
 
@@ -257,9 +336,9 @@ def round_extended(league: League, notice: notices.RoundExtension, _now: int) ->
     deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
     words = league.round_words(notice.round)
     return Message(
-        say("The deadline of {words} is now {time}.", words=words, time=when(deadline))
+        say("The deadline of {round} is now {time}.", round=words, time=when(deadline))
         if deadline
-        else say("There is no deadline for {words}.", words=words)
+        else say("There is no deadline for {round}.", round=words)
     )
 
 

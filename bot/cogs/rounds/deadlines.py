@@ -100,7 +100,8 @@ class Pausing(commands.Cog):
 @button("extend", Access.MODERATOR, in_place=True)
 async def extend(ctx: Context, game_id: int, by: int, seen: int) -> Message:
     deadline = await ctx.apply(extensions.extend_game, game_id, by, seen)
-    return ruled(ctx, f"They have until {when(deadline)}. {next_round(ctx.league, now())}")
+    until = say("They have until {time}.", time=when(deadline))
+    return ruled(ctx, f"{until} {next_round(ctx.league, now())}")
 
 
 @button("reopen", Access.MODERATOR)

@@ -19,7 +19,7 @@ from core.league.rules.deadlines import forfeits
 from core.league.rules.rulings import cases
 from core.league.rules.rulings.suggestions import suggest
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 
 _PER_MESSAGE = 20
 
@@ -36,14 +36,15 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
     title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
     if not ruled and not waiting:
-        return [
-            Message(f"{title}: every game that was listed here has since been dealt with.", outdated=True)
-        ]
+        text = say("{heading}: every game that was listed here has since been dealt with.", heading=title)
+        return [Message(text, outdated=True)]
     news = [
         say_n("I ruled {count} game.", "I ruled {count} games.", len(ruled)) if ruled else "",
-        f"**{counted(waiting, 'game')} {'needs' if waiting == 1 else 'need'} you.**" if waiting else "",
+        say_n("**{count} game needs you.**", "**{count} games need you.**", waiting) if waiting else "",
     ]
-    heading = f"{title}{', at the deadline' if notice.deadline > 0 else ''}: {' '.join(filter(None, news))}"
+    if notice.deadline > 0:
+        title = say("{heading}, at the deadline", heading=title)
+    heading = f"{title}: {' '.join(filter(None, news))}"
     first, *rest = (
         _part(league, ruled[at : at + _PER_MESSAGE], at) for at in range(0, len(ruled) or 1, _PER_MESSAGE)
     )
@@ -68,7 +69,7 @@ def _line(league: League, game: Game) -> str:
     if game.decision is None:
         return say("{game} is postponed, by the league's rule.", game=escape(league.title(game)))
     if game.decision.basis is Basis.UNPLAYED:
-        return f"{result_words(league, game, game.decision.result)}, by the league's rule."
+        return say("{result}, by the league's rule.", result=result_words(league, game, game.decision.result))
     claimed = game.decision.basis is Basis.NO_SHOW
     why = say("Nobody objected to the claim.") if claimed else prose(suggest(league, game).reason)
     return f"{result_words(league, game, game.decision.result)}. {why}"
@@ -90,10 +91,14 @@ def _undoing(league: League, numbered: dict[int, Game]) -> Row:
 def held(league: League, notice: notices.HeldForfeits, _now: int) -> Message:
     title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
     if not (games := forfeits.held(league, notice.round, notice.log)):
-        return Message(f"{title}: the forfeits that I held back have been dealt with.", outdated=True)
-    text = (
-        f"{title}: I held back **{counted(len(games), 'forfeit')}**, as most of the round's games would be "
-        "forfeited. Did something keep the players away? If not, go ahead."
+        text = say("{heading}: the forfeits that I held back have been dealt with.", heading=title)
+        return Message(text, outdated=True)
+    text = f"{title}: " + say_n(
+        "I held back **{count} forfeit**, as most of the round's games would be forfeited. "
+        "Did something keep the players away? If not, go ahead.",
+        "I held back **{count} forfeits**, as most of the round's games would be forfeited. "
+        "Did something keep the players away? If not, go ahead.",
+        len(games),
     )
     lines = [f"- {result_words(league, game, forfeits.result_of(league, game))}" for game in games]
     go_ahead = action("go_ahead", league.id, notice.round, notice.log)

@@ -13,7 +13,7 @@ from core.league.groups import group_name, members
 from core.league.rules import groups as rules
 from core.league.search import find_entry
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 
 
 @button("groups", Access.MODERATOR)
@@ -39,7 +39,11 @@ async def swap(ctx: Context, first: str, second: str) -> Message:
     await ctx.apply(rules.swap, one, other)
     return groups_card(
         ctx.league,
-        lead=say("{one} and {other} are swapped.", one=name(ctx.league, one), other=name(ctx.league, other)),
+        lead=say(
+            "{player} and {other_player} are swapped.",
+            player=name(ctx.league, one),
+            other_player=name(ctx.league, other),
+        ),
     )
 
 
@@ -57,7 +61,7 @@ def groups_row(league: League) -> list[Button]:
 def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
     lines = []
     for group, entries in enumerate(members(league), 1):
-        lines.append(f"**{group_name(group)}** · {counted(len(entries), 'player')}")
+        lines.append(f"**{group_name(group)}** · " + say_n("{count} player", "{count} players", len(entries)))
         lines += [
             ", ".join(name(league, entry) for entry in entries[at : at + 8])
             for at in range(0, len(entries), 8)
@@ -68,7 +72,10 @@ def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
         how, buttons = "", []
     elif league.groups:
         how = say("Set by hand: newcomers go to the smallest.")
-        buttons = [swap, Button(say("Deal again"), action("deal_again", league.id))]
+        buttons = [
+            swap,
+            Button(say("Deal again", "the players into groups"), action("deal_again", league.id)),
+        ]
     else:
         how, buttons = say("By snake seeding, so newcomers move them."), [swap]
     embed = card(

@@ -27,7 +27,7 @@ from core import limits
 from core.language import say
 from core.league import notices
 from core.league.rules import knockout
-from core.league.rules.knockout import Line, qualifiers, qualifiers_in_words
+from core.league.rules.knockout import Line, qualifiers
 from core.league.stages import Match
 from core.league.state import League
 from core.league.text.outcomes import scoreline
@@ -80,21 +80,31 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     paused = league.paused_until > now()
     if paused and league.paused_until != pause_end:
         confirm = action("cut_in_pause", league.id, await propose(ctx, asked), league.paused_until)
-        return ask_to_end_the_pause(league, f"the top {asked.size}", confirm, now())
+        return ask_to_end_the_pause(league, _top(asked.size), confirm, now())
     await ctx.apply(knockout.cut, asked.size, asked.picked, asked.double, asked.third_place)
     said = " ".join(ctx.league.stage.description())
     deadline = ctx.league.rounds[ctx.league.round].deadline
-    until = f", and runs until {when(deadline)}" if deadline else ""
-    first = say("Its first round") if ctx.league.stage.rounds > 1 else say("It")
-    text = f"{said} {first} is published{until}. {next_round(ctx.league, now())}"
+    if ctx.league.stage.rounds > 1:
+        published = (
+            say("Its first round is published, and runs until {time}.", "of a knockout", time=when(deadline))
+            if deadline
+            else say("Its first round is published.", "of a knockout")
+        )
+    elif deadline:
+        published = say("It is published, and runs until {time}.", "a final", time=when(deadline))
+    else:
+        published = say("It is published.", "a final")
+    text = f"{said} {published} {next_round(ctx.league, now())}"
     return with_the_pause_ended(ctx, text, paused)
+
+
+def _top(size: int) -> str:
+    return say("the top {size}", "the name of a knockout", size=size)
 
 
 @button("cut", Access.MODERATOR)
 async def cut(ctx: Context, size: int, however_short: bool = False) -> Message:
-    short = ask_about_a_short_round(
-        ctx.league, f"the top {size}", action("cut", ctx.league.id, size, 1), now()
-    )
+    short = ask_about_a_short_round(ctx.league, _top(size), action("cut", ctx.league.id, size, 1), now())
     if short and ctx.league.cut_is_due and not however_short and ctx.league.paused_until <= now():
         return short
     return await cut_or_ask(ctx, Asked(size))
@@ -147,7 +157,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     for matches in part.rounds:
         if known := [_match(league, seeds, match) for match in matches if match.first or match.second]:
             lines += [f"\n**{matches[0].name.title}**", *known]
-    footer = f"Seeds are in brackets. {shown.label}"
+    footer = say("Seeds are in brackets.") + f" {shown.label}"
     embed = card(f"{bracket_title(league)} · {escape(league.home.name)}", *lines, footer=footer)
     buttons = shown.buttons(lambda to: action("bracket", league.id, to))
     return Message(embed=embed, rows=[buttons], picture=bracket_picture(league, seeds, part, shown.label))
@@ -166,13 +176,23 @@ def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
         return SPENT
     size = league.settings.cut_size or 0
     text = say("Every game is played. The top {size} play on when a moderator starts them.", size=size)
-    if qualifiers(league) < size:
-        text = say(
-            "Every game is played. Only {qualifiers_in_words} can play on, too few for the top "
-            "{size}. A moderator chooses what comes next.",
-            qualifiers_in_words=qualifiers_in_words(league),
-            size=size,
+    if (left := qualifiers(league)) < size:
+        too_few = (
+            say_n(
+                "Only {count} team can play on, too few for the top {size}.",
+                "Only {count} teams can play on, too few for the top {size}.",
+                left,
+                size=size,
+            )
+            if league.settings.boards
+            else say_n(
+                "Only {count} player can play on, too few for the top {size}.",
+                "Only {count} players can play on, too few for the top {size}.",
+                left,
+                size=size,
+            )
         )
+        text = " ".join([say("Every game is played."), too_few, say("A moderator chooses what comes next.")])
     return to_moderators(league, text, Message(rows=[[panel_button(league)]]))
 
 
@@ -180,10 +200,11 @@ def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
 def cut_news(league: League, notice: notices.CutNews, _now: int) -> Message:
     who = mention(league, notice.entry)
     if not league.entries[notice.entry].declined:
-        return Message(say("{who} is in line for the knockout after all.", who=who), outdated=True)
+        return Message(say("{player} is in line for the knockout after all.", player=who), outdated=True)
     text = say(
-        "{who} will not play in a knockout, and keeps their place in the table. The next in line moves up.",
-        who=who,
+        "{player} will not play in a knockout, and keeps their place in the table. "
+        "The next in line moves up.",
+        player=who,
     )
     return Message(
         text,
@@ -200,11 +221,16 @@ def _match(league: League, seeds: dict[int, int], match: Match) -> str:
         return f"**{shown}**" if entry == (match.game.winner if match.game else match.winner) else shown
 
     if match.settled and match.game is None:
-        return f"{side(match.winner)} has a bye" if match.winner else say("Nobody is left in this part")
+        return (
+            say("{player} has a bye", player=side(match.winner))
+            if match.winner
+            else say("Nobody is left in this part")
+        )
     if match.game and match.game.decision:
         score = scoreline(match.game.decision.result, league.settings)
-        return f"{side(match.game.first)} vs {side(match.game.second)} · {score}"
-    return f"{side(match.first)} vs {side(match.second)}"
+        pair = say("{player} vs {opponent}", player=side(match.game.first), opponent=side(match.game.second))
+        return f"{pair} · {score}"
+    return say("{player} vs {opponent}", player=side(match.first), opponent=side(match.second))
 
 
 def ask_about_tie(league: League, line: Line, proposal: int) -> Message:

@@ -18,7 +18,7 @@ from bot.views.buttons import find_row, match_button, open_play_row
 from bot.views.calendar import next_round, round_heading, timetable
 from bot.views.game import round_note
 from bot.views.people import accounts, mention, name, to_moderators
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.groups import dealt, group_name
@@ -30,11 +30,11 @@ from core.league.rules.teams.line_ups import empty_boards
 from core.league.settings import Engine
 from core.league.state import League
 from core.league.text.outcomes import scoreline
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.pairing import crowding, reasons
 from core.typed import listed
 
-_OPENS = "Players find their own opponents. Publishing tells them that play has begun."
+_OPENS = Saying("Players find their own opponents. Publishing tells them that play has begun.")
 
 
 def _tag(part: str) -> str:
@@ -42,10 +42,9 @@ def _tag(part: str) -> str:
 
 
 def withdrawn(league: League, number: int) -> Message:
-    which = (
-        say("Round {number}", number=number) if number <= league.table_rounds else say("That round")
-    )  # a knockout's has a name
-    return Message(say("{which} was withdrawn.", which=which), outdated=True)
+    if number > league.table_rounds:  # a knockout's has a name
+        return Message(say("That round was withdrawn."), outdated=True)
+    return Message(say("Round {number} was withdrawn.", number=number), outdated=True)
 
 
 @shows(notices.Withdrawal)
@@ -74,7 +73,7 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         *_announced(league, number),
         "",  # ends the list
         *(
-            say("{player} has {what}.", player=mention(league, entry), what=what)
+            f"{mention(league, entry)}: {what}."
             for entry, what in byes.items()
         ),
         _instructions(league, number),
@@ -115,7 +114,11 @@ def _announced(league: League, number: int) -> Iterator[str]:
         return
     stage = league.stage_of(number)
     for board, game in enumerate(league.games_in(number), 1):
-        line = f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
+        line = f"{board}. " + say(
+            "{player} vs {opponent}",
+            player=mention(league, game.first),
+            opponent=mention(league, game.second),
+        )
         if game.decision and league.stage.has_fixtures:
             line += _tag(str(scoreline(game.decision.result, league.settings)))
         yield line + _tag(stage.match_name(game))
@@ -127,7 +130,11 @@ def _instructions(league: League, number: int) -> str:
             return say("An empty board is a forfeit unless it is filled.")
         return say("There is nothing left to play in this round.")
     deadline = league.rounds[number].deadline
-    by = f" by {when(deadline)}" if deadline else " when you have played"
+    how = (
+        say("Report with **My match** by {time}.", time=when(deadline))
+        if deadline
+        else say("Report with **My match** when you have played.")
+    )
     if set_time := next(
         (
             game.set_time
@@ -136,8 +143,8 @@ def _instructions(league: League, number: int) -> str:
         ),
         None,
     ):
-        by += f". Games are on {when(set_time.time)}, unless both players move theirs"
-    return f"{colours(league)} Report with **My match**{by}.".strip()
+        how += " " + say("Games are on {time}, unless both players move theirs.", time=when(set_time.time))
+    return f"{colours(league)} {how}".strip()
 
 
 def draft_card(league: League, made: Draft, page: int = 0) -> Message:
@@ -147,28 +154,30 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
 
     def origin(pair: HandPair) -> str:
         group = group_name(groups[pair[0]]) if pair[0] in groups else ""
-        return _tag(group) + _tag("by hand" if pair in made.by_hand else "")
+        return _tag(group) + _tag(say("by hand", "how a pair was made") if pair in made.by_hand else "")
 
     lines = [
-        f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}{origin(pair)}"
+        f"{board}. "
+        + say("{player} vs {opponent}", player=name(league, pair[0]), opponent=name(league, pair[1]))
+        + origin(pair)
         for board, pair in enumerate(made.pairs, 1)
     ]
     shown = Page(lines, page, PAGE_SIZE)
     white = "" if league.settings.has_boards else colours(league)
     byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
-        say("Draft: {round_heading}", round_heading=round_heading(league, made.round)),
+        say("Draft: {round}", "pairings that are not published yet", round=round_heading(league, made.round)),
         round_note(league, made.round),
         *(
             shown.items
             or [
-                _OPENS
+                _OPENS()
                 if league.in_open_play
                 else say("Nobody has a game in it. Publishing it moves the league on.")
             ]
         ),
-        f"\nBye: {byes}" if made.bye else "",
-        footer=f"Only moderators see this. {white} {shown.label}".strip(),
+        "\n" + say("Bye: {names}", "who has no opponent this round", names=byes) if made.bye else "",
+        footer=" ".join(filter(None, [say("Only moderators see this."), white, shown.label])),
     )
     by_hand = [] if league.stage.has_fixtures else [form_button(say("Change a pair"), league.id, "round set")]
     decide = [
@@ -188,12 +197,12 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
 
 def _remarks(league: League, made: Draft) -> Iterator[str]:
     if made.revision != league.revision:
-        yield "⚠️ This draft is out of date. /round pair makes it again."
+        yield "⚠️ " + say("This draft is out of date. /round pair makes it again.")
     elif made.later:
-        yield f"Publishing fixes all {len(made.later) + 1} rounds, and closes the field."
+        yield say("Publishing fixes all {count} rounds, and closes the field.", count=len(made.later) + 1)
         games = Counter(side for pairs in (made.pairs, *made.later) for pair in pairs for side in pair)
         if league.settings.rounds and not league.settings.groups and len({*games.values()}) > 1:
-            yield "⚠️ With an odd field and fewer rounds, some players have a game less than others."
+            yield "⚠️ " + say("With an odd field and fewer rounds, some players have a game less than others.")
     elif league.without_rounds and made.pairs:
         yield say_n(
             "Publishing opens all {count} game, and closes the field.",
@@ -204,6 +213,22 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
         yield from _swiss_remarks(league, made)
 
 
+def _rematches(made: Draft) -> str:
+    if not made.optimal:
+        return say_n("{count} rematch", "{count} rematches", made.rematches)
+    if made.by_hand:
+        return say_n(
+            "{count} rematch, unavoidable with the pairs set by hand.",
+            "{count} rematches, unavoidable with the pairs set by hand.",
+            made.rematches,
+        )
+    return say_n(
+        "{count} rematch, unavoidable in this field.",
+        "{count} rematches, unavoidable in this field.",
+        made.rematches,
+    )
+
+
 def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
     dutch = league.settings.pairing is Engine.DUTCH
     if made.round == 1:
@@ -211,13 +236,13 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         if crowded := crowding(per_group, league.planned_rounds):
             yield f"⚠️ {crowded}"
     if made.rematches:
-        how = "with the pairs set by hand" if made.by_hand else "in this field"
-        warning = f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}"
-        yield f"{warning}, unavoidable {how}." if made.optimal else warning
+        yield f"⚠️ {_rematches(made)}"
     if not made.optimal:
-        yield "⚠️ This is the best legal pairing found; it is not proven optimal."
+        yield "⚠️ " + say("This is the best legal pairing found; it is not proven optimal.")
+    elif dutch and made.by_hand:
+        yield say("Paired by FIDE's Dutch system, around the pairs set by hand.")
     elif dutch:
-        yield "Paired by FIDE's Dutch system" + (", around the pairs set by hand." if made.by_hand else ".")
+        yield say("Paired by FIDE's Dutch system.")
     for entry in made.byes:
         if must_claim(league, entry, made.round):
             yield say(
@@ -230,7 +255,7 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         league.title(game) for game in league.open_games() if game.carried and game.round == league.round
     ]:
         yield say(
-            "Still open, so paired as reported or else as a draw: {names}.", names=listed(carried, most=4)
+            "Still open, so paired as reported or else as a draw: {games}.", games=listed(carried, most=4)
         )
     for table in Crosstable(as_paired(league)).groups:
         numbers = table.numbers
@@ -252,12 +277,14 @@ def still_waiting(league: League, notice: notices.StillWaiting, now: int) -> Mes
     blockers = advancing.holding_up(league) if current else []
     if not blockers:
         coming = next_round(league, now) if current else ""
-        return Message(f"The wait for results is over. {coming}".strip(), outdated=True)
-    then = "takes the next slot" if advancing.next_slot(league) else "goes on"
-    lines = [f"- {escape(league.title(game))}: {urgency(league, game).words}" for game in blockers]
-    return Message(
-        f"**The next round is waiting** for these, and {then} once they are settled:\n{fitted(lines, 1800)}"
+        return Message((say("The wait for results is over.") + f" {coming}").strip(), outdated=True)
+    heading = (
+        say("**The next round is waiting** for these, and takes the next slot once they are settled:")
+        if advancing.next_slot(league)
+        else say("**The next round is waiting** for these, and goes on once they are settled:")
     )
+    lines = [f"- {escape(league.title(game))}: {urgency(league, game).words}" for game in blockers]
+    return Message(f"{heading}\n{fitted(lines, 1800)}")
 
 
 @shows(notices.DraftForReview)
@@ -272,28 +299,31 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
         return SPENT
     goes_out = when(draft.publish_at, "R")
     text = say(
-        "The draft of {round} goes out {goes_out} unless a moderator discards it.",
+        "The draft of {round} goes out {in_time} unless a moderator discards it.",
         round=league.round_words(draft.round),
-        goes_out=goes_out,
+        in_time=goes_out,
     )
     if league.home.moderator_channel:
         shown = draft_card(league, draft)
         return to_moderators(league, f"{text}\n{shown.content}", shown)
     return replace(
-        to_moderators(league, text), rows=[[Button(say("Review"), action("draft", league.id, draft.id, 0))]]
+        to_moderators(league, text),
+        rows=[[Button(say("Review", "a button: look at a draft"), action("draft", league.id, draft.id, 0))]],
     )
 
 
 @shows(notices.Stuck)
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     words = league.round_words(notice.round)
-    why = "it needs two to pair" if len(league.competitors()) < 2 else "the button tries now, or says why not"
-    again = Message(
-        rows=[[Button(say("Pair {words}", words=words), action("pair", league.id), Style.primary)]]
+    text = (
+        say("I could not put out {round} by myself: it needs two to pair.", round=words)
+        if len(league.competitors()) < 2
+        else say("I could not put out {round} by myself: the button tries now, or says why not.", round=words)
     )
-    return to_moderators(
-        league, say("I could not put out {words} by myself: {why}.", words=words, why=why), again
+    again = Button(
+        say("Pair {round}", "make its pairings", round=words), action("pair", league.id), Style.primary
     )
+    return to_moderators(league, text, Message(rows=[[again]]))
 
 
 @shows(notices.LateRound)
@@ -301,9 +331,6 @@ def late_round(league: League, notice: notices.LateRound, now: int) -> Message:
     if league.round + 1 != notice.round or not advancing.advances_itself(league):
         return SPENT
     publish = Button(say("Publish it now"), action("publish_now", league.id, notice.round), Style.primary)
-    text = say(
-        "**The slot for {round} was missed.** {next_round} Should it go out now instead?",
-        round=league.round_words(notice.round),
-        next_round=next_round(league, now),
-    )
+    missed = say("**The slot for {round} was missed.**", round=league.round_words(notice.round))
+    text = " ".join([missed, next_round(league, now), say("Should it go out now instead?")])
     return to_moderators(league, text, Message(rows=[[publish]]))

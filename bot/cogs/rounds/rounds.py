@@ -80,8 +80,10 @@ class Drafts(commands.Cog):
         one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
         await ctx.apply(seeding.keep_apart, one, other, not allow)
         league = ctx.league
-        lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
-        return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else say("Anyone can meet anyone."))
+        lines = [f"- {listed(name(league, entry) for entry in pair)}" for pair in sorted(league.apart)]
+        return Message(
+            say("Kept apart:") + f"\n{fitted(lines, 1500)}" if lines else say("Anyone can meet anyone.")
+        )
 
     @command(Access.MODERATOR)
     async def note(
@@ -98,15 +100,19 @@ class Drafts(commands.Cog):
         """
         number = await ctx.apply(notes.give, text, round)
         league = ctx.league
-        which = league.round_words(number) if number <= league.planned_rounds else f"round {number}"
-        if not (shown := round_note(league, number)):
-            return Message(say("There is now no note for {which}.", which=which))
-        when = (
-            say("It is on the pairings and the match cards now, and nobody is pinged")
-            if number <= league.round
-            else say("It will be with that round's pairings, and on its match cards")
+        which = (
+            league.round_words(number)
+            if number <= league.planned_rounds
+            else say("round {number}", number=number)
         )
-        return Message(f"For {which}: {shown}\n{when}.")
+        if not (shown := round_note(league, number)):
+            return Message(say("There is now no note for {round}.", round=which))
+        when = (
+            say("It is on the pairings and the match cards now, and nobody is pinged.")
+            if number <= league.round
+            else say("It will be with that round's pairings, and on its match cards.")
+        )
+        return Message(say("For {round}: {note}", round=which, note=shown) + f"\n{when}")
 
 
 class Seeding(commands.Cog):
@@ -184,13 +190,13 @@ def with_the_pause_ended(ctx: Context, text: str, was_paused: bool) -> Message:
     if not was_paused:
         return Message(text)
     undo = Button(say("Undo"), action("ask_undo", ctx.league.id, ctx.log_number))
-    return Message(f"{text}\nThe pause is over. **Undo** brings it back.", rows=[[undo]])
+    return Message(f"{text}\n" + say("The pause is over. **Undo** brings it back."), rows=[[undo]])
 
 
 @button("discard", Access.MODERATOR, in_place=True)
 async def discard(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.discard, seen)
-    return Message(f"The draft is discarded. {next_round(ctx.league, now())}")
+    return Message(say("The draft is discarded.") + f" {next_round(ctx.league, now())}")
 
 
 @button("pairings", Access.ANYONE, in_place=True)

@@ -41,7 +41,7 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
             _line(league, game)
             for game in sorted(league.games_in(number), key=lambda game: _order(league, game))
         ]
-    lines += [f"- {name(league, entry)} has {what}." for entry, what in stage.without_a_game(number).items()]
+    lines += [f"- {name(league, entry)}: {what}." for entry, what in stage.without_a_game(number).items()]
     shown = Page(lines, page, max(PAGE_SIZE // (league.settings.boards or 1), 1))
     deadline = (
         league.rounds[number].deadline if number == league.round and not league.round_complete else None
@@ -72,7 +72,8 @@ def _soonest(league: League, match: int) -> tuple[int, int]:
 
 def _line(league: League, game: Game) -> str:
     first, second = (name(league, entry) for entry in game.sides)
-    parts = [f"{first} vs {second}", _state(league, game), league.stage_of(game.round).match_name(game)]
+    pair = say("{player} vs {opponent}", player=first, opponent=second)
+    parts = [pair, _state(league, game), league.stage_of(game.round).match_name(game)]
     line = "- " + " · ".join(filter(None, parts))
     return line if len(line) <= _LONGEST_LINE else line.replace(_link(league, game), "")
 
@@ -81,12 +82,18 @@ def _state(league: League, game: Game) -> str:
     if game.decision:
         return f"**{scoreline(game.decision.result, league.settings)}**{_link(league, game)}"
     if game.reports:
-        return "disputed" if game.dispute else "reported"
+        return (
+            say("disputed", "the state of a game") if game.dispute else say("reported", "the state of a game")
+        )
     if game.time_to_keep and not league.ended:
         return when(game.time_to_keep.time, "f")
     if game.postponed:
-        return "postponed"
-    return "no time yet" if lacks_a_time(league, game) and not league.ended else "open"
+        return say("postponed", "the state of a game")
+    return (
+        say("no time yet", "the state of a game")
+        if lacks_a_time(league, game) and not league.ended
+        else say("open", "the state of a game")
+    )
 
 
 def _link(league: League, game: Game) -> str:
@@ -101,7 +108,7 @@ def _link(league: League, game: Game) -> str:
 @shows(notices.FeedLine)
 def feed_line(league: League, notice: notices.FeedLine, _now: int) -> Message:
     if (pod := league.pods.get(notice.game)) and pod.order and not pod.void:
-        where = f"{escape(league.home.name)}, {pod_name(league, pod).lower()}"
+        where = f"{escape(league.home.name)}, {pod_name(league, pod)}"
         news = f"{whole_order(league, pod, pod.order)} · {where}"
         return Message(news, silent=True, outdated=not league.home.feed_channel)
     game = league.games.get(notice.game)

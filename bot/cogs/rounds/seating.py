@@ -34,18 +34,22 @@ def announcement(league: League, number: int) -> list[Message]:
     """A long table takes several lines, as a message can be split only between them."""
     pods, byes = league.pods_in(number), league.stage_of(number).without_a_game(number)
     deadline = league.rounds[number].deadline
-    by = f" by {when(deadline)}" if deadline else ""
+    how = (
+        say("Report with **My match** by {time}.", time=when(deadline))
+        if deadline
+        else say("Report with **My match**.")
+    )
     lines = [f"## {round_heading(league, number)}", *filter(None, [round_note(league, number)])]
     for pod in pods:
-        first, *rest = in_tens(mention(league, entry) for entry in pod.seats) or ["nobody"]
+        first, *rest = in_tens(mention(league, entry) for entry in pod.seats) or [say("nobody")]
         lines += [f"{pod.number}. {first}", *rest]
     lines += [
         "",  # ends the list
         *(
-            say("{player} has {what}.", player=mention(league, entry), what=what)
+            f"{mention(league, entry)}: {what}."
             for entry, what in byes.items()
         ),
-        say("The first named has the first seat. Report with **My match**{by}.", by=by),
+        say("The first named has the first seat.") + f" {how}",
     ]
     players = accounts(league, [*byes, *(entry for pod in pods for entry in pod.seats)])
     return pinging(lines, players, [match_button(league)])
@@ -69,14 +73,25 @@ def listing(league: League, number: int, page: int) -> Message:
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
 
 
+def _state(pod: Pod) -> str:
+    if pod.dispute:
+        return say("disputed", "the state of a game")
+    return say("reported", "the state of a game") if pod.report else say("open", "the state of a game")
+
+
 def _result_line(league: League, pod: Pod) -> str:
-    lead = f"- Table {pod.number}: " if pod.number else "- "
+    lead = (
+        "- " + say("Table {number}", "at which several play", number=pod.number) + ": "
+        if pod.number
+        else "- "
+    )
     if pod.order is None:
-        state = "disputed" if pod.dispute else "reported" if pod.report else "open"
-        return f"{lead}{_line(league, pod.seats)} · {state}"
+        return f"{lead}{_line(league, pod.seats)} · {_state(pod)}"
     result = clip(escape(order_words(league, pod.order, len(pod.seats))), 100 * len(pod.seats) + 20)
     rest = [entry for entry in pod.seats if entry not in named_in(pod.order)]
-    return f"{lead}**{result}**" + (f" · also {names(league, rest, 4)}" if rest else "")
+    return f"{lead}**{result}**" + (
+        " · " + say("also {names}", "the others at a table", names=names(league, rest, 4)) if rest else ""
+    )
 
 
 def draft_card(league: League, made: Draft, page: int) -> Message:
@@ -84,11 +99,13 @@ def draft_card(league: League, made: Draft, page: int) -> Message:
         league, [f"{number}. {_line(league, seats)}" for number, seats in enumerate(made.pods, 1)], page
     )
     embed = card(
-        say("Draft: {round_heading}", round_heading=round_heading(league, made.round)),
+        say("Draft: {round}", "pairings that are not published yet", round=round_heading(league, made.round)),
         round_note(league, made.round),
         *shown.items,
-        f"\nBye: {names(league, made.byes, 3)}" if made.byes else "",
-        footer=f"Only moderators see this. {shown.label}".strip(),
+        "\n" + say("Bye: {names}", "who has no opponent this round", names=names(league, made.byes, 3))
+        if made.byes
+        else "",
+        footer=(say("Only moderators see this.") + f" {shown.label}").strip(),
     )
     decide = [
         Button(say("Publish"), action("publish", league.id, made.id), Style.success),
@@ -108,14 +125,20 @@ def draft_card(league: League, made: Draft, page: int) -> Message:
 def _remarks(league: League, made: Draft) -> Iterator[str]:
     yield leavers_warning(league)
     if made.revision != league.revision:
-        yield "⚠️ This draft is out of date. `/round pair` makes it again, without any swaps."
+        yield "⚠️ " + say("This draft is out of date. `/round pair` makes it again, without any swaps.")
     elif made.by_hand:
         yield say_n("With {count} swap by hand.", "With {count} swaps by hand.", len(made.by_hand))
     elif made.rematches and len(made.pods) > 1:
-        least = "which is the fewest possible" if made.optimal else "the fewest that I found"
-        yield say_n(
-            "{count} pair would meet again, {least}.",
-            "{count} pairs would meet again, {least}.",
-            made.rematches,
-            least=least,
+        yield (
+            say_n(
+                "{count} pair would meet again, which is the fewest possible.",
+                "{count} pairs would meet again, which is the fewest possible.",
+                made.rematches,
+            )
+            if made.optimal
+            else say_n(
+                "{count} pair would meet again, the fewest that I found.",
+                "{count} pairs would meet again, the fewest that I found.",
+                made.rematches,
+            )
         )

@@ -11,7 +11,7 @@ from bot.render.notices import shows
 from bot.render.text import capital, clip, escape, linked, prose, shorten, shorten_name, when
 from bot.views.game import TROUBLES, decision_words, game_state, result_words, thread_link
 from bot.views.people import briefly, name, to_moderators
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -22,18 +22,18 @@ from core.league.rules.rulings.suggestions import Suggestion
 from core.league.settings import timings
 from core.league.state import League
 from core.league.text.outcomes import numbers_of, reason_for, result_sentence
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.times import spell_duration
 from core.tournament import Outcome
 
 _OUTCOMES = {  # one with a name in it is offered for each player
-    "{} wins": Verdict.WIN,
-    "Draw": Verdict.DRAW,
-    "{} forfeits": Verdict.FORFEIT_LOSS,
-    "Both forfeit": Verdict.DOUBLE_FORFEIT,
-    "Unplayed draw": Verdict.UNPLAYED_DRAW,
-    "½ to {}, unplayed": Verdict.HALF_POINT,
-    "No points, no strikes": Verdict.NO_POINTS,
+    Saying("{player} wins"): Verdict.WIN,
+    Saying("Draw", "a result"): Verdict.DRAW,
+    Saying("{player} forfeits"): Verdict.FORFEIT_LOSS,
+    Saying("Both forfeit"): Verdict.DOUBLE_FORFEIT,
+    Saying("Unplayed draw"): Verdict.UNPLAYED_DRAW,
+    Saying("½ to {player}, unplayed"): Verdict.HALF_POINT,
+    Saying("No points, no strikes"): Verdict.NO_POINTS,
 }
 
 
@@ -43,7 +43,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
     title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
     league = briefly(league, game)
     lines = [
-        f"**{capital(TROUBLES[trouble])}**" if trouble else "",
+        f"**{capital(str(TROUBLES[trouble]))}**" if trouble else "",
         thread_link(league, game, say("Read the thread")),
         clip("\n".join(filter(None, facts_of(league, game))), 3300),
     ]
@@ -52,7 +52,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
         main = _amendment_buttons(league, game)
     else:
         suggestion = cases.advice(league, game, now)
-        lines.append(f"\n**Suggested: {_step(league, game, suggestion)}.** {prose(suggestion.reason)}")
+        lines.append(f"\n**{_step(league, game, suggestion)}** {prose(suggestion.reason)}")
         main, rest = _buttons(league, game, suggestion)
     if len(main) < 3:
         menus = [more(say("Other ruling"), rest), more(say("Another game"), other_games)]
@@ -65,10 +65,12 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
 
 def _step(league: League, game: Game, suggestion: Suggestion) -> str:
     if suggestion.result:
-        return result_words(league, game, suggestion.result)
+        return say("Suggested: {result}.", result=result_words(league, game, suggestion.result))
     if suggestion.wait:
-        return "wait"
-    return "ask both for evidence" if suggestion.ask else "give them more time"
+        return say("Suggested: wait.")
+    return (
+        say("Suggested: ask both for evidence.") if suggestion.ask else say("Suggested: give them more time.")
+    )
 
 
 @shows(notices.RulingCard)
@@ -83,9 +85,10 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     trouble = cases.trouble(league, game)
     title = f"{league.round_title(game.round)}, {escape(league.title(game))}"
     if trouble is None or notice.case != game.cases:
-        return Message(
-            f"{title}: {game_state(league, game) if game.decision else 'dealt with.'}", outdated=True
+        state = (
+            game_state(league, game) if game.decision else say("dealt with.", "a game that needed a ruling")
         )
+        return Message(f"{title}: {state}", outdated=True)
     in_the_digest = not cases.pings_by_itself(league, game)
     if league.home.moderator_channel:
         shown, heading = ruling_card(league, game, now), f"**{escape(league.home.name)}**"
@@ -93,7 +96,7 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     button = Button(say("Rule on it"), action("queue", league.id, game.id))
     return to_moderators(
         league,
-        say("{title} needs a moderator.", title=title),
+        say("{game} needs a moderator.", game=title),
         Message(rows=[[button]], outdated=in_the_digest),
     )
 
@@ -105,7 +108,7 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
     )
     length = timings.usual_extension(league.timings(game))
     extend = Button(
-        say("Extend by {spell_duration}", spell_duration=spell_duration(length)),
+        say("Extend by {duration}", duration=spell_duration(length)),
         action("extend", league.id, game.id, length, league.deadline_of(game) or 0),
         _style(not (suggestion.result or suggestion.ask or suggestion.wait)),
     )
@@ -114,7 +117,11 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
         rest.append(Button(say("Postpone"), action("postpone", league.id, game.id)))
     if game.made:
         rest.append(Button(say("Let it lapse"), action("call_off", league.id, game.id)))
-    dismiss = [Button(say("Dismiss call"), action("dismiss", league.id, game.id))] if game.call else []
+    dismiss = (
+        [Button(say("Dismiss call", "a call for a moderator"), action("dismiss", league.id, game.id))]
+        if game.call
+        else []
+    )
     if game.dispute:  # more time would bring the same card back
         shown = _versions(league, game, suggestion)
         if all(
@@ -136,14 +143,14 @@ def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[
     for label, verdict in _OUTCOMES.items():
         if not draws and verdict in (Verdict.DRAW, Verdict.HALF_POINT, Verdict.UNPLAYED_DRAW):
             continue
-        sides = game.sides if "{}" in label else [game.first]
+        sides = game.sides if "{player}" in label.english else [game.first]
         for entry in sides:
             result = with_known_numbers(game, game.turned(verdict.result(), entry))
             unknown = (
                 league.settings.ranks_by_numbers and result.played and not (result.score or result.tallies)
             )
             yield Button(
-                label.format(shorten_name(league.name(entry), 20)),
+                label(player=shorten_name(league.name(entry), 20)),
                 action("ask_numbers" if unknown else "rule", league.id, game.id, entry, verdict),
                 _style(suggested is not None and suggested.outcomes == result.outcomes),
             )
@@ -154,9 +161,9 @@ def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button
         Button(
             clip(
                 say(
-                    "As {side} says: {own_version}",
-                    side=shorten(league.name(side), 16),
-                    own_version=_own_version(game.turned(report.result, side)),
+                    "As {player} says: {result}",
+                    player=shorten(league.name(side), 16),
+                    result=_own_version(game.turned(report.result, side)),
                 ),
                 80,
             ),
@@ -169,7 +176,10 @@ def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button
 
 
 def _own_version(result: Result) -> str:
-    words = {Outcome.WIN: "they won", Outcome.LOSS: "they lost"}.get(result.first, "a draw")
+    words = {
+        Outcome.WIN: say("they won", "one player"),
+        Outcome.LOSS: say("they lost", "one player"),
+    }.get(result.first, say("a draw", "a result"))
     return words + numbers_of(result)
 
 
@@ -178,7 +188,7 @@ def _amendment_buttons(league: League, game: Game) -> list[Button]:
     said = shorten(result_sentence(league, game, game.amendment.result), 60)
     settle = partial(action, "settle", league.id, game.id, game.amendment.id)
     return [
-        Button(say("Correct it: {said}", said=said), settle(1), _style(bool(game.amendment.agreed))),
+        Button(say("Correct it: {result}", result=said), settle(1), _style(bool(game.amendment.agreed))),
         Button(say("Keep the result"), settle(0)),
     ]
 
@@ -187,8 +197,8 @@ def _style(suggested: bool) -> Style:
     return Style.success if suggested else Style.secondary
 
 
-def _quote(text: str) -> str:
-    return f": “{escape(text)}”" if text else "."
+def _quoting(deed: str, text: str) -> str:
+    return f"{deed}: “{escape(text)}”" if text else f"{deed}."
 
 
 def facts_of(league: League, game: Game) -> Iterator[str]:
@@ -202,10 +212,10 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
         facts = [
             _writing(game, entry),
             *(() if game.dispute else _effort(league, game, entry)),
-            f"{counted(counts[entry], 'strike')}." if counts[entry] else "",
-            say("Evidence: {linked}", linked=linked(" ".join(given))) if any(given) else "",
+            say_n("{count} strike.", "{count} strikes.", counts[entry]) if counts[entry] else "",
+            say("Evidence: {links}", links=linked(" ".join(given))) if any(given) else "",
         ]
-        yield f"- **{name(league, entry)}**: {' '.join(filter(None, facts)) or 'No strikes.'}"
+        yield f"- **{name(league, entry)}**: " + (" ".join(filter(None, facts)) or say("No strikes."))
 
 
 def _decided(league: League, game: Game) -> Iterator[str]:
@@ -213,31 +223,36 @@ def _decided(league: League, game: Game) -> Iterator[str]:
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
         if amendment.agreed is None:
-            yield say(
-                "{opponent_of} has not answered.", opponent_of=name(league, game.opponent_of(amendment.by))
-            )
+            yield say("{player} has not answered.", player=name(league, game.opponent_of(amendment.by)))
 
 
 def _claims(league: League, game: Game) -> Iterator[str]:
     for entry in game.sides:
         if report := game.report_by(entry):
             yield say(
-                "{player} reports: {result_words}.",
+                "{player} reports: {result}.",
                 player=name(league, entry),
-                result_words=result_words(league, game, report.result),
+                result=result_words(league, game, report.result),
             )
     if not game.reports:
         yield say("Neither player has reported.")
     if game.dispute and (game.dispute.note or game.dispute.disowns):
-        yield f"{name(league, game.dispute.by)} disputes it{_quote(reason_for(league, game.dispute))}"
+        disputes = say("{player} disputes it", "a report", player=name(league, game.dispute.by))
+        yield _quoting(disputes, reason_for(league, game.dispute))
     if claim := game.claim:
-        yield f"{name(league, claim.by)} claims {'a missed time' if claim.missed else 'that no answer came'}."
+        yield (
+            say("{player} claims a missed time.", player=name(league, claim.by))
+            if claim.missed
+            else say("{player} claims that no answer came.", player=name(league, claim.by))
+        )
         if claim.objected:
-            yield f"{name(league, game.opponent_of(claim.by))} objects{_quote(league.note(claim.note))}"
+            objects = say("{player} objects", player=name(league, game.opponent_of(claim.by)))
+            yield _quoting(objects, league.note(claim.note))
     if game.talk and game.talk.unreadable and (game.reports or (game.claim and game.claim.objected)):
         yield say("I could not read their thread.")
     if game.call:
-        yield f"{name(league, game.call.by)} calls for a moderator{_quote(league.note(game.call.note))}"
+        calls = say("{player} calls for a moderator", player=name(league, game.call.by))
+        yield _quoting(calls, league.note(game.call.note))
     if game.evidence_asked:
         yield say("Both were asked for evidence {in_time}.", in_time=when(game.evidence_asked, "R"))
 
@@ -261,9 +276,15 @@ def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
     yield say("Says that it was played.") if entry in game.said_played else ""
     yield say("Asked for more time.") if entry in game.want_time else ""
     offers = [offer for offer in game.offers if offer.by == entry]
-    if offers:
-        earlier = f", after {counted(len(offers) - 1, 'other offer')}" if len(offers) > 1 else ""
-        yield f"Offered {when(offers[-1].time, 'f')}{earlier}."
+    if len(offers) > 1:
+        yield say_n(
+            "Offered {time}, after {count} other offer.",
+            "Offered {time}, after {count} other offers.",
+            len(offers) - 1,
+            time=when(offers[-1].time, "f"),
+        )
+    elif offers:
+        yield say("Offered {time}.", "a player did, as a time to play", time=when(offers[0].time, "f"))
     else:
         yield (
             say("Offered no time.") if league.accounts_of(entry) else say("A guest, who cannot use the bot.")
@@ -273,7 +294,7 @@ def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
     if game.has_a_set_time:
         yield say("Was to play at the set time, {time}.", time=when(agreed.time, "f"))
     elif agreed.by != entry:
-        yield say("Accepted {time}.", time=when(agreed.time, "f"))
+        yield say("Accepted {time}.", "a player did, as a time to play", time=when(agreed.time, "f"))
     arrival = game.arrival_of(entry)
     yield (
         say("Was here at {time}.", time=when(arrival.at, "t"))

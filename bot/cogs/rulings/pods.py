@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.games import pod_orders
 from bot.cogs.games.pod_orders import Picking
-from bot.cogs.rulings.queue import all_clear
+from bot.cogs.rulings.queue import all_clear, with_those_to_rule
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -28,7 +28,7 @@ from core.league.rules.pods import clock, results
 from core.league.search import require_round
 from core.league.state import League
 from core.league.text.pods import order_words, pod_name
-from core.numbers import counted
+from core.numbers import say_n
 from core.pods.placing import Order
 from core.times import spell_short
 
@@ -61,7 +61,13 @@ class Placings(commands.Cog):
         theirs = [pod for pod in league.pods_of(named[0]) if pod.round == number]
         if league.stage_of(number).has_rounds:
             if not theirs:
-                raise Refusal(f"{league.name(named[0])} has no table in {league.round_words(number)}.")
+                raise Refusal(
+                    say(
+                        "{player} has no table in {round}.",
+                        player=league.name(named[0]),
+                        round=league.round_words(number),
+                    )
+                )
             return await _rule(ctx, picking, theirs[0].id)
         fitting = [pod for pod in reversed(theirs) if {*named} <= {*pod.seats}]
         waiting = [pod for pod in fitting if pod.is_open]
@@ -111,9 +117,9 @@ def queue_card(league: League, focus: int | None, lead: str = "") -> Message:
         for pod in waiting[:26]
         if pod is not shown
     ]
-    to_rule = f", {len(troubled)} for you to rule" if troubled else ""
+    count = say_n("**{count} table open**", "**{count} tables open**", len(waiting))
     own = ruling_card(league, shown)
-    heading = f"{lead}\n**{counted(len(waiting), 'table')} open**{to_rule}".strip()
+    heading = f"{lead}\n{with_those_to_rule(count, len(troubled))}".strip()
     return replace(own, content=heading, rows=[*own.rows, more(say("Another table"), others)])
 
 
@@ -125,12 +131,10 @@ def _standing(pod: Pod, instead: bool = False) -> Order | None:
 
 def ruling_card(league: League, pod: Pod) -> Message:
     deadline = clock.deadline_of(league, pod)
+    seats = (f"{seat} {escape(shorten(league.name(entry), 24))}" for seat, entry in enumerate(pod.seats, 1))
     embed = card(
         f"{pod_name(league, pod)} · {escape(league.home.name)}",
-        "Seats: "
-        + ", ".join(
-            f"{seat} {escape(shorten(league.name(entry), 24))}" for seat, entry in enumerate(pod.seats, 1)
-        ),
+        say("Seats: {names}", names=", ".join(seats)),
         *pod_state(league, pod),
         reason(league, pod.dispute.note) if pod.dispute else "",
         say("Confirmed by {names}.", names=names(league, pod.confirmed, 4))
@@ -144,12 +148,16 @@ def ruling_card(league: League, pod: Pod) -> Message:
         *[Button(say("Let it stand"), action("pod_uphold", *seen), Style.success)]
         * (_standing(pod) is not None),
         *[Button(say("Take the other report"), action("pod_uphold", *seen, 1))] * bool(_standing(pod, True)),
-        Button(say("Give the order"), action("pod_order", league.id, pod.id)),
+        Button(
+            say("Give the order", "in which the players finished"), action("pod_order", league.id, pod.id)
+        ),
         Button(say("Not played"), action("pod_unplayed", *seen)),
     ]
     absences = [
         Button(
-            f"{league.name(entry)} {'did play' if entry in pod.absent else 'was absent'}",
+            say("{player} did play", player=league.name(entry))
+            if entry in pod.absent
+            else say("{player} was absent", player=league.name(entry)),
             action("pod_absent", league.id, pod.id, entry, int(entry not in pod.absent)),
         )
         for entry in pod.seats
@@ -194,7 +202,7 @@ def case(league: League, notice: notices.PodCase, _now: int) -> Message:
     review = Message(rows=[[Button(say("Rule on it"), action("queue", league.id, pod.id), Style.primary)]])
     shown = ruling_card(league, pod) if league.home.moderator_channel else review
     which = escape(league.title(pod)) if pod.made else pod_name(league, pod)
-    return to_moderators(league, f"{which}: a player asks for a moderator.", shown)
+    return to_moderators(league, say("{table}: a player asks for a moderator.", table=which), shown)
 
 
 @shows(notices.PodsOverdue)
@@ -204,8 +212,10 @@ def overdue(league: League, notice: notices.PodsOverdue, _now: int) -> Message:
     ]
     if not late or league.ended:
         return Message(say("Every table that was overdue has been dealt with."), outdated=True)
-    text = (
-        f"**{escape(league.home.name)}**: {counted(len(late), 'table')} past the deadline, without a result."
+    text = f"**{escape(league.home.name)}**: " + say_n(
+        "{count} table past the deadline, without a result.",
+        "{count} tables past the deadline, without a result.",
+        len(late),
     )
     rule = Button(say("Rule on them"), action("queue", league.id, 0), Style.primary)
     return to_moderators(league, text, Message(rows=[[rule]]))

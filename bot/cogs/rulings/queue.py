@@ -30,15 +30,23 @@ class Urgency(NamedTuple):
 
 def urgency(league: League, game: Game) -> Urgency:
     if trouble := cases.trouble(league, game):
-        return Urgency(0, TROUBLES[trouble])
+        return Urgency(0, str(TROUBLES[trouble]))
     if not league.blocks(game):
-        why = "postponed" if game.postponed else "reported early"
+        why = (
+            say("postponed", "the state of a game")
+            if game.postponed
+            else say("reported early", "the state of a game")
+        )
         return Urgency(3, f"{league.round_words(game.round)}, {why}")
     if game.claim:
-        return Urgency(2, "no-show claimed")
+        return Urgency(2, say("no-show claimed", "the state of a game"))
     if game.reports:
-        return Urgency(2, "unconfirmed")
-    return Urgency(2, "time agreed") if game.time_to_keep else Urgency(1, "no result")
+        return Urgency(2, say("unconfirmed", "the state of a game"))
+    return (
+        Urgency(2, say("time agreed", "the state of a game"))
+        if game.time_to_keep
+        else Urgency(1, say("no result", "the state of a game"))
+    )
 
 
 def queued(league: League) -> list[Game]:
@@ -76,7 +84,7 @@ def queue_card(league: League, focus: int | None, lead: str) -> Message:
     ]
     lines = [f"- {escape(label)}" for label in islice(labels.values(), LISTED)]
     if len(waiting) > len(lines):
-        lines.append(f"…and {len(waiting) - len(lines)} more")
+        lines.append(say("…and {count} more", count=len(waiting) - len(lines)))
     shown = ruling_card(league, waiting[place], now(), others)
     return replace(shown, content=f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip())
 
@@ -84,29 +92,24 @@ def queue_card(league: League, focus: int | None, lead: str) -> Message:
 def _heading(league: League, listed: list[Game]) -> str:
     """Its first count is that of the lines under it."""
     if league.round_complete or league.ended:
-        return f"{all_clear(league)} Still open:"
+        return f"{all_clear(league)} " + say("Still open:", "games")
     blocking, troubled = sum(map(league.blocks, listed)), len(needing_a_ruling(league))
-    to_rule = f", {troubled} for you to rule" if troubled else ""
     if blocking == len(listed):
-        return say_n(
-            "**Waiting for {count} game**{to_rule}",
-            "**Waiting for {count} games**{to_rule}",
-            blocking,
-            to_rule=to_rule,
-        )
-    return say_n(
-        "**{count} game to settle**{to_rule}. This round waits for {blocking}.",
-        "**{count} games to settle**{to_rule}. This round waits for {blocking}.",
-        len(listed),
-        to_rule=to_rule,
-        blocking=blocking,
-    )
+        count = say_n("**Waiting for {count} game**", "**Waiting for {count} games**", blocking)
+        return with_those_to_rule(count, troubled)
+    count = say_n("**{count} game to settle**", "**{count} games to settle**", len(listed))
+    waits = say("This round waits for {count}.", "games", count=blocking)
+    return f"{with_those_to_rule(count, troubled)}. {waits}"
+
+
+def with_those_to_rule(heading: str, troubled: int) -> str:
+    return f"{heading}, " + say("{count} for you to rule", count=troubled) if troubled else heading
 
 
 def all_clear(league: League) -> str:
     if league.without_rounds and league.round and not league.ended:
-        return f"No game is open. {next_round(league, now())}"
-    return f"Nothing blocks the round. {_next_step(league)}"
+        return say("No game is open.") + f" {next_round(league, now())}"
+    return say("Nothing blocks the round.") + f" {_next_step(league)}"
 
 
 def _next_step(league: League) -> str:

@@ -44,22 +44,24 @@ def decided(league: League, game: Game) -> str:
 
 
 def postponed(league: League, game: Game) -> str:
-    return (
-        f"**{league.game_title(game)}** · {escape(league.title(game))} is postponed, "
-        "and no longer holds up the league."
-    )
+    news = say("{game} is postponed, and no longer holds up the league.", game=escape(league.title(game)))
+    return f"**{league.game_title(game)}** · {news}"
 
 
 def match_forfeited(league: League, team: int, round_number: int, both: bool) -> str:
-    who = f"{name(league, team)} and their opponents" if both else name(league, team)
-    return f"**{league.round_title(round_number)}** · {who} forfeit every board that was not played."
+    news = (
+        say("{team} and their opponents forfeit every board that was not played.", team=name(league, team))
+        if both
+        else say("{team} forfeit every board that was not played.", team=name(league, team))
+    )
+    return f"**{league.round_title(round_number)}** · {news}"
 
 
 def which_game(league: League, entry: int, games: Sequence[Game], proposal: int) -> Message:
     def stands(game: Game) -> str:
         if game.decision:
             return result_words(league, game, game.decision.result)
-        return f"{escape(league.title(game))}, no result yet"
+        return f"{escape(league.title(game))}, " + say("no result yet")
 
     choices = [
         Button(
@@ -84,7 +86,7 @@ def which_of_many(
         Button(
             f"{spell_short(game.result_at, zone)}: {result_sentence(league, game, game.decision.result)}"
             if game.decision
-            else f"{own_title(league, game, entry)}: no result yet",
+            else f"{own_title(league, game, entry)}: " + say("no result yet"),
             action("rule_in_game", league.id, proposal, entry, game.id),
         )
         for game in games
@@ -92,10 +94,12 @@ def which_of_many(
     new = Button(
         say("A new game"), action("rule_new_game", league.id, proposal, entry, new_against, len(games))
     )
-    hint = "" if new_against else " For a game that is not listed, use /mod result with an opponent."
+    hint = (
+        "" if new_against else " " + say("For a game that is not listed, use /mod result with an opponent.")
+    )
     embed = card(
         say("Which game of {player} do you mean?", player=name(league, entry)),
-        footer=f"Nothing has changed yet.{hint}",
+        footer=say("Nothing has changed yet.") + hint,
     )
     return Message(embed=embed, rows=[more(say("Their games"), choices), [new] if new_against else []])
 
@@ -105,8 +109,8 @@ def correction(before: League, after: League, game: int, proposal: int) -> Messa
     assert old.decision and new.decision
     embed = card(
         say("Correct this result, in {round}?", round=before.round_words(old.round)),
-        say("Now: {result_words}", result_words=result_words(before, old, old.decision.result)),
-        say("After: **{result_words}**", result_words=result_words(after, new, new.decision.result)),
+        say("Now: {result}", result=result_words(before, old, old.decision.result)),
+        say("After: **{result}**", result=result_words(after, new, new.decision.result)),
         rank_changes(before, after),
         footer=say("Nothing has changed yet. Published pairings stay as they are."),
     )
@@ -122,15 +126,22 @@ def adjustment_news(league: League, notice: notices.AdjustmentNews, _now: int) -
             say("An adjustment to the points of {player} was taken back.", player=name(league, entry)),
             outdated=True,
         )
-    text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"
+    text = say(
+        "{player}, your points are adjusted, {adjustment}",
+        "it is like “+1 by a moderator”",
+        player=mention(league, entry),
+        adjustment=adjusted(league, adjustment),
+    )
     return Message(text, pings=accounts(league, [entry]))
 
 
 def numbers_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
     who = shorten_name(league.name(entry), 20)
-    score, *tallies = number_fields(league, game, f"{who} first", required=True)
+    score, *tallies = number_fields(
+        league, game, say("{player} first", "whose number is typed first", player=who), required=True
+    )
     fields = [replace(score, required=terms_of(league, game).needs_score), *tallies]
-    title = f"{who} wins" if verdict is Verdict.WIN else say("A draw")
+    title = say("{player} wins", player=who) if verdict is Verdict.WIN else say("A draw", "a result")
     return Form(title, action("rule_numbers", league.id, game.id, entry, verdict), fields)
 
 

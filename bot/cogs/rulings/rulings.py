@@ -40,7 +40,7 @@ from core.league.search import (
     games_between,
     require_two_sides,
 )
-from core.numbers import parse_number, signed
+from core.numbers import local, parse_number, signed
 
 Verdicts = Literal[
     "win",
@@ -68,7 +68,9 @@ async def _rule_against(ctx: Context, player: str, opponent: str, own: Result, r
         raise Refusal(
             why
             or say(
-                "{player} has no game against {other}.", player=league.name(entry), other=league.name(other)
+                "{player} has no game against {opponent}.",
+                player=league.name(entry),
+                opponent=league.name(other),
             )
         )
     if not is_new and (len(games) == 1 or (games[1].decision and not games[0].decision)):
@@ -199,7 +201,7 @@ class Rulings(commands.Cog):
         entry, amount = find_entry(ctx.league, player).id, parse_number(points)
         await ctx.apply(decisions.adjust, entry, amount, reason)
         rows = [[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]]
-        return Message(f"{name(ctx.league, entry)}: {signed(amount)}.", rows=rows)
+        return Message(f"{name(ctx.league, entry)}: {local(signed(amount))}.", rows=rows)
 
 
 async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
@@ -231,9 +233,9 @@ def ruled(ctx: Context, text: str) -> Message:
     buttons = [panel_button(league), undo_button(league, ctx.log_number)]
     if waiting and not league.ended:
         label = (
-            say("Next game ({troubled} to rule)", troubled=troubled)
+            say("Next game ({count} to rule)", count=troubled)
             if troubled
-            else say("Open games ({waiting})", waiting=waiting)
+            else say("Open games ({count})", "games without a result", count=waiting)
         )
         buttons.insert(0, Button(label, action("queue", league.id, 0), Style.primary))
     if league.round_complete and not troubled and not league.ended:
@@ -297,7 +299,7 @@ async def want_evidence(ctx: Context, game_id: int) -> Message:
 @button("settle", Access.MODERATOR, in_place=True)
 async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
     game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
-    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\nBoth players are told.")
+    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\n" + say("Both players are told."))
 
 
 @button("postpone", Access.MODERATOR, in_place=True)
@@ -345,7 +347,7 @@ async def _ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
 @button("correct", Access.MODERATOR, in_place=True)
 async def correct(ctx: Context, proposal: int) -> Message:
     game = await ctx.apply(decisions.rule, await proposed(ctx, proposal, Ruling))
-    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\nBoth players are told.")
+    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\n" + say("Both players are told."))
 
 
 @button("ask_call", Access.PLAYER, opens_form=True)

@@ -24,9 +24,10 @@ from bot.views.pods import pod_state
 from bot.views.ranks import rank_changes
 from bot.views.settings import setting_line
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league import events, notices
 from core.league.events import LogEntry
+from core.league.model import Status
 from core.league.rules import steps
 from core.league.rules import undo as undoing
 from core.league.rules.steps import entries_in_force
@@ -38,6 +39,16 @@ from core.league.text.log import describe, evidence_in, is_told, undone_in
 from core.numbers import say_n
 from storage import leagues
 from storage.leagues import read_log
+
+_STATUSES = {
+    Status.ACTIVE: Saying("{player} is active."),
+    Status.PENDING: Saying("{player} is pending.", "their sign-up awaits approval"),
+    Status.DECLINED: Saying("{player} is declined.", "their sign-up was turned down"),
+    Status.WAITING: Saying("{player} is waiting.", "for a seat"),
+    Status.BENCHED: Saying("{player} is benched.", "left out until they say that they are back"),
+    Status.DROPPED: Saying("{player} is dropped.", "out of the league"),
+    Status.DISQUALIFIED: Saying("{player} is disqualified."),
+}
 
 
 class _LogEntries(Suggesting):
@@ -139,7 +150,7 @@ async def undo(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
     planned = await _plan(ctx, asked.number)
     await ctx.apply(undoing.undo, planned, asked.reason)
-    return Message(say("Undone: {describe}.", describe=clip(told(describe(ctx.league, planned.entry)), 900)))
+    return Message(say("Undone: {step}.", step=clip(told(describe(ctx.league, planned.entry)), 900)))
 
 
 @button("log", Access.MODERATOR, in_place=True)
@@ -174,7 +185,7 @@ def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Me
     embed = card(
         say("Undo this?"),
         clip(told(describe(before, planned.entry)), 900),
-        "\n**Afterwards**",
+        "\n" + say("**Afterwards**"),
         fitted(list(filter(None, effects)) or [say("It is as it was before.")], 500),
         *(next_dates(after, after.logged_at) if _changes_days(before, after) else ()),
         rank_changes(before, after) if after.round else "",
@@ -188,7 +199,9 @@ def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offere
     if not skipped:
         return asked
     lines = [f"- {entry.number}: {clip(told(describe(league, entry)), 120)}" for entry in skipped[:3]]
-    lines += [f"- and {len(skipped) - 3} more, in `/mod log`"] if len(skipped) > 3 else []
+    lines += (
+        ["- " + say("and {count} more, in `/mod log`", count=len(skipped) - 3)] if len(skipped) > 3 else []
+    )
     heading = (
         say_n("**This skips {count} later step:**", "**This skips {count} later steps:**", len(skipped))
         if asked.embed
@@ -197,7 +210,7 @@ def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offere
     if offered is None:
         lines.append(say("Names, ratings, roles, channels and drafts have no undo. Set them again."))
     instead = (
-        [Button(say("Undo step {offered} instead", offered=offered), action("ask_undo", league.id, offered))]
+        [Button(say("Undo step {number} instead", number=offered), action("ask_undo", league.id, offered))]
         if offered
         else []
     )
@@ -215,13 +228,13 @@ def _effect(after: League, event: events.Event) -> str:
         case events.GameRestored() if event.game in after.games:
             game = after.games[event.game]
             deadline = None if game.decision or game.void else after.deadline_of(game)
-            until = f" Its deadline is {when(deadline)}." if deadline else ""
+            until = " " + say("Its deadline is {time}.", time=when(deadline)) if deadline else ""
             return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
         case events.PodChanged(pod=pod) if pod.id in after.pods:
             state = say("It no longer counts.") if pod.void else " ".join(filter(None, pod_state(after, pod)))
             return f"{escape(after.title(pod))}: {state}"
         case events.StatusChanged():
-            return say("{player} is {status}.", player=name(after, event.entry), status=event.status.value)
+            return _STATUSES[event.status](player=name(after, event.entry))
         case events.RoundExtended() if event.round in after.rounds:
             deadline = after.rounds[event.round].deadline
             return (
@@ -252,7 +265,7 @@ def _told(league: League, entry: LogEntry) -> str:
     """Six of them fit a page."""
     links = linked(" ".join(map(league.note, evidence_in(entry))))
     if len(links) > 320:
-        links = "(its evidence is in /player)"
+        links = say("(its evidence is in /player)")
     return f"{clip(told(describe(league, entry)), 450 - len(links))} {links}".strip()
 
 
@@ -260,11 +273,12 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     undone = undone_in(entries)
     shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 6)
     lines = [
-        f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' if entry.number in undone else ''}\n"
-        + _told(league, entry)
+        f"**{entry.number}** · {when(entry.at, 'f')}"
+        + (" · " + say("undone", "a step in the log") if entry.number in undone else "")
+        + f"\n{_told(league, entry)}"
         for entry in shown.items
     ]
-    footer = f"Newest first. {shown.label}"
+    footer = say("Newest first.") + f" {shown.label}"
     undos = [
         Button(f"{entry.number}: {describe(league, entry)}", action("ask_undo", league.id, entry.number))
         for entry in shown.items
@@ -280,7 +294,11 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
 @shows(notices.TakenBack)
 def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
     game = league.games[notice.game]
-    news = f"A moderator has undone a step in {'their own' if notice.own_game else 'your'} game."
+    news = (
+        say("A moderator has undone a step in their own game.")
+        if notice.own_game
+        else say("A moderator has undone a step in your game.")
+    )
     if notice.by:
-        news = say("That was a slip, and {by} has taken it back.", by=name(league, notice.by))
+        news = say("That was a slip, and {player} has taken it back.", player=name(league, notice.by))
     return to_both(league, game, news, game_state(league, game), clip(reason(league, notice.note), 600))
