@@ -205,7 +205,7 @@ def _outlook(league: League, now: int) -> Iterator[str]:
             "⚠️ "
             + say(
                 "It did not start at its time, or was taken back. "
-"Pair it, or set a new time under **Set up**.",
+                "Pair it, or set a new time under **Set up**.",
                 "the league",
             )
         )

@@ -72,10 +72,7 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         *filter(None, [round_note(league, number)]),
         *_announced(league, number),
         "",  # ends the list
-        *(
-            f"{mention(league, entry)}: {what}."
-            for entry, what in byes.items()
-        ),
+        *(f"{mention(league, entry)}: {what}." for entry, what in byes.items()),
         _instructions(league, number),
     ]
     seated = (

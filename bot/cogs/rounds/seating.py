@@ -45,10 +45,7 @@ def announcement(league: League, number: int) -> list[Message]:
         lines += [f"{pod.number}. {first}", *rest]
     lines += [
         "",  # ends the list
-        *(
-            f"{mention(league, entry)}: {what}."
-            for entry, what in byes.items()
-        ),
+        *(f"{mention(league, entry)}: {what}." for entry, what in byes.items()),
         say("The first named has the first seat.") + f" {how}",
     ]
     players = accounts(league, [*byes, *(entry for pod in pods for entry in pod.seats)])
@@ -62,7 +59,7 @@ def listing(league: League, number: int, page: int) -> Message:
     byes = league.stage_of(number).without_a_game(number)
     lines = [_result_line(league, pod) for pod in pods]
     shown = _page(
-        league, [*lines, *(f"- {name(league, entry)} has {what}." for entry, what in byes.items())], page
+        league, [*lines, *(f"- {name(league, entry)}: {what}." for entry, what in byes.items())], page
     )
     embed = card(
         round_heading(league, number),

@@ -78,7 +78,7 @@ async def test_open_52_goes_on_with_round_5_and_honours_its_booked_byes(club):
     booked = [names[bye.player] for bye in event.byes if bye.round == 5]
     assert "Round 5 of 9" in announcement and booked
     assert all(announcement.count(name) == 1 for name in names.values())
-    assert all(f"{name} has the round off" in announcement for name in booked)
+    assert all(f"{name}: the round off" in announcement for name in booked)
 
 
 async def test_results_alone_do_not_overrule_the_leagues_format(club):

@@ -13,7 +13,7 @@ from tests.support.reading import reply, text
 async def test_round_1_is_top_half_against_bottom_half(club):
     assert await club.start(9) == [("Ann", "Eve"), ("Bob", "Fay"), ("Cat", "Gus"), ("Dan", "Hal")]
     [announcement] = club.announced(1)
-    assert "of 4" in announcement.content and f"{club['Ivy'].mention} has the bye" in announcement.content
+    assert "of 4" in announcement.content and f"{club['Ivy'].mention}: the bye" in announcement.content
 
 
 async def test_a_draft_is_private(club):
@@ -75,7 +75,7 @@ async def test_byes_go_round_and_rematches_are_counted(club):
     for _ in range(3):
         await club.play_round(await club.next_round())
     for name in ("Ann", "Bob", "Cat"):
-        assert len(club.said(f"{club[name].mention} has the bye")) == 1
+        assert len(club.said(f"{club[name].mention}: the bye")) == 1
     assert "1 rematch" in text(await club.mod("round pair"))
 
 

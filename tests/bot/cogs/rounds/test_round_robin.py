@@ -20,7 +20,7 @@ async def test_a_double_round_robin_of_three_has_a_free_round_worth_nothing(club
         await club.play_round(await club.next_round())
     assert "Final standings" in text(club.channel.last_message)
     assert await club.points() == {"Ann": 2, "Bob": 2, "Cat": 2}
-    assert len(club.said("has no game")) == 6
+    assert len(club.said(": no game")) == 6
 
 
 async def test_a_later_fixture_can_be_reported_early_but_needs_the_opponents_word(club):
