@@ -13,12 +13,12 @@ from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page, screenfuls
 from bot.render.text import capital, escape
 from bot.views.game import links_of
-from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
+from bot.views.people import adjusted, bye_words, name, player_details
 from bot.views.pods import names
 from core.language import Saying, say
 from core.league.careers.summary import rated_as
 from core.league.groups import group_name
-from core.league.model import Game, Pod
+from core.league.model import Game, Pod, Status
 from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.rules.teams.line_ups import team_of
 from core.league.state import League
@@ -34,6 +34,14 @@ _UNDER_THE_PLOT = 18  # lines of a phone's screen
 _MOST_POINTS, _FEWEST_POINTS = 24, 3
 _MOST_RESULTS = 400_000  # read for one plot
 
+_NOT_PLAYING = {
+    Status.PENDING: Saying("{player} is waiting for a moderator's approval."),
+    Status.DECLINED: Saying("{player} is not admitted."),
+    Status.WAITING: Saying("{player} is on the waitlist."),
+    Status.BENCHED: Saying("{player} is left out of the pairings for now."),
+    Status.DROPPED: Saying("{player} is no longer in the league."),
+    Status.DISQUALIFIED: Saying("{player} is disqualified."),
+}
 _AGAINST = {
     Outcome.WIN: Saying("beat {opponent}", "what a player did in a round"),
     Outcome.DRAW: Saying("drew with {opponent}", "what a player did in a round"),
@@ -67,7 +75,7 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     own, ranked, side = league.entries[entry], league.competitor_for(entry), rated_as(league, entry)
     lines = [
         *(_place(league, entry) if league.competes(entry) else _in_a_team(league, entry)),
-        "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
+        "" if own.active else _NOT_PLAYING[own.status](player=name(league, entry)),
     ]
     if count := strikes(league, entry)[entry]:
         lines.append(
