@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from bot.render.message import Button, Style, action, form_button
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.state import League
 
 
 def join_button(league: League) -> Button:
-    return Button(say("Join"), action("join", league.id), Style.success)
+    return Button(say("Join", "a button: enter the league"), action("join", league.id), Style.success)
 
 
 def match_button(league: League, game_id: int | None = None) -> Button:
@@ -22,11 +22,11 @@ def match_button(league: League, game_id: int | None = None) -> Button:
 
 
 def undo_button(league: League, log_number: int) -> Button:
-    return Button(say("Undo"), action("ask_undo", league.id, log_number))
+    return Button(say("Undo", "a button"), action("ask_undo", league.id, log_number))
 
 
 def panel_button(league: League) -> Button:
-    return Button(say("Panel"), action("panel", league.id))
+    return Button(say("Panel", "the moderators' control panel"), action("panel", league.id))
 
 
 def report_button(league: League, game: Game) -> Button:
@@ -51,7 +51,7 @@ def open_play_row(league: League) -> list[Button]:
         return [find, Button(say("Report a table"), action("pod_report", league.id, 0))]
     return [
         Button(say("Find an opponent"), action("find_opponent", league.id), Style.success),
-        form_button(say("Challenge"), league.id, "challenge"),
+        form_button(say("Challenge", "a button: ask somebody for a game"), league.id, "challenge"),
         report_played_button(league),
     ]
 
@@ -67,26 +67,26 @@ def find_row(league: League, entries: Iterable[int]) -> list[Button]:
 
 
 _INSTEAD = {
-    "standings": "Standings",
-    "schedule": "Offer times",
-    "rules": "Rules",
-    "help": "Help",
-    "player": "A player's season",
-    "pairings": "Who plays when",
-    "bye": "Take a round off",
-    "challenge": "Challenge",
-    "link": "Link my account",
-    "team show": "Teams",
-    "mod queue": "Open games",
-    "mod log": "The log",
-    "mod undo": "Undo a step",
-    "mod result": "Give a result",
-    "mod add": "Add a player",
-    "mod drop": "Drop a player",
-    "mod team": "Change a team",
-    "round extend": "More time",
-    "league check": "Check",
-    "league pause": "Pause",
+    "standings": Saying("Standings"),
+    "schedule": Saying("Offer times"),
+    "rules": Saying("Rules"),
+    "help": Saying("Help"),
+    "player": Saying("A player's season"),
+    "pairings": Saying("Who plays when"),
+    "bye": Saying("Take a round off"),
+    "challenge": Saying("Challenge", "a button: ask somebody for a game"),
+    "link": Saying("Link my account"),
+    "team show": Saying("Teams"),
+    "mod queue": Saying("Open games", "those without a result"),
+    "mod log": Saying("The log"),
+    "mod undo": Saying("Undo a step"),
+    "mod result": Saying("Give a result"),
+    "mod add": Saying("Add a player"),
+    "mod drop": Saying("Drop a player"),
+    "mod team": Saying("Change a team"),
+    "round extend": Saying("More time"),
+    "league check": Saying("Check", "a button: look for problems"),
+    "league pause": Saying("Pause", "a button: pause the league"),
 }
 
 
@@ -99,4 +99,4 @@ def instead_of(command: str, league: League) -> Button | None:
         "league set": Button(say("Settings"), action("section", league.id)),
     }
     label = _INSTEAD.get(command)
-    return form_button(label, league.id, command) if label else direct.get(command)
+    return form_button(label(), league.id, command) if label else direct.get(command)

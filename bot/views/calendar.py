@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from bot.render.message import Button, Message, Style, action, card, question
-from bot.render.text import escape, when
+from bot.render.text import capital, escape, when
 from core.language import say
 from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
@@ -13,6 +13,7 @@ from core.league.rules.set_times import falls_in_a_round
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings, timings
 from core.league.settings.rhythm import Rhythm, rhythm_of
 from core.league.state import League
+from core.numbers import say_n
 from core.times import Slot, spell_duration
 
 
@@ -27,17 +28,25 @@ def round_heading(league: League, number: int) -> str:
 
 def when_it_ends(league: League) -> str:
     """Of play without rounds."""
-    if closes := league.settings.closes:
-        return f"Play {'ended' if league.in_open_play and league.field_closed else 'ends'} on {when(closes)}."
-    return say("No end is set.")
+    if not (closes := league.settings.closes):
+        return say("No end is set.")
+    if league.in_open_play and league.field_closed:
+        return say("Play ended on {time}.", time=when(closes))
+    return say("Play ends on {time}.", time=when(closes))
+
+
+def _after_play(league: League) -> str:
+    if not league.cut_to_come:
+        return ""
+    if league.settings.has_pods:
+        return say("The top {size} then play on.", size=league.settings.cut_size)
+    return say("The top {size} then play a knockout.", size=league.settings.cut_size)
 
 
 def next_round(league: League, now: int) -> str:
     if league.without_rounds and not league.ended:
         if league.round:
-            then = "play on" if league.settings.has_pods else "play a knockout"
-            cut = f" The top {league.settings.cut_size} then {then}." if league.cut_to_come else ""
-            return when_it_ends(league) + cut
+            return f"{when_it_ends(league)} {_after_play(league)}".strip()
         if why := closing.why_too_late(league, now):
             return why
         start = advancing.start_time(league)
@@ -46,40 +55,61 @@ def next_round(league: League, now: int) -> str:
             if start
             else say("Play starts when a moderator says.")
         )
-    words, draft = league.round_words(league.round + 1), league.fresh_draft
-    plural = league.stage_of(league.round + 1).round_is_plural(league.round + 1)
-    coming = f"{words.capitalize()} {'come' if plural else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
         if league.cut_to_come:
             return say(
-                "The top {cut_size} come next, when a moderator starts them.",
-                cut_size=league.settings.cut_size,
+                "The top {size} come next, when a moderator starts them.",
+                size=league.settings.cut_size,
             )
         return say("No round comes after this one.")
+    return _coming_out(league, now)
+
+
+def _coming_out(league: League, now: int) -> str:
+    """A round's name may be plural, so no verb depends on it."""
+    title, draft = capital(league.round_words(league.round + 1)), league.fresh_draft
+
+    def on(time: int) -> str:
+        return say("{round}: pairings come out on {time}.", round=title, time=when(time))
+
     if start := advancing.start_time(league):
-        return say("{coming} on {time}.", coming=coming, time=when(start))
+        return on(start)
     if not advancing.advances_itself(league):
-        return say("{coming} when a moderator publishes it.", coming=coming)
+        return say("{round}: pairings come out when a moderator publishes them.", round=title)
     if draft and draft.publish_at:
-        return say("{coming} on {time}.", coming=coming, time=when(draft.publish_at))
+        return on(draft.publish_at)
     waiting = advancing.holding_up(league)
     if slot := advancing.expected_slot(league, now):
         sure = advancing.waits_for_nobody(league) or all(
             advancing.can_be_carried(league, game) for game in waiting
         )
         sooner = advancing.next_slot(league, now) or slot
-        early = f", or on {when(sooner)} if all results are in by then" if now < sooner < slot else ""
-        unless = "" if sure else ", if the results are in"
-        return f"{coming} on {when(slot)}{early or unless}."
+        if now < sooner < slot:
+            return say(
+                "{round}: pairings come out on {time}, or on {earlier_time} if all results are in by then.",
+                round=title,
+                time=when(slot),
+                earlier_time=when(sooner),
+            )
+        if sure:
+            return on(slot)
+        return say(
+            "{round}: pairings come out on {time}, if the results are in.", round=title, time=when(slot)
+        )
     earliest = max(league.paused_until, advancing.open_until(league))
-    if waiting:
-        deadline = league.rounds[league.round].deadline
-        if deadline and league.stage.everyone_meets:
-            return say("{coming} once all results are in, or else after the deadline.", coming=coming)
-        not_before = f", and not before {when(earliest)}" if earliest > now else ""
-        return f"{coming} once all results are in{not_before}."
-    reviewed = max(now, league.paused_until) + league.settings.review_time
-    return say("{coming} on {time}.", coming=coming, time=when(max(reviewed, earliest)))
+    if not waiting:
+        return on(max(max(now, league.paused_until) + league.settings.review_time, earliest))
+    if league.rounds[league.round].deadline and league.stage.everyone_meets:
+        return say(
+            "{round}: pairings come out once all results are in, or else after the deadline.", round=title
+        )
+    if earliest > now:
+        return say(
+            "{round}: pairings come out once all results are in, and not before {time}.",
+            round=title,
+            time=when(earliest),
+        )
+    return say("{round}: pairings come out once all results are in.", round=title)
 
 
 def spell_length(length: int) -> str:
@@ -89,10 +119,17 @@ def spell_length(length: int) -> str:
 
 def spell_rhythm(rhythm: Rhythm) -> str:
     """“6 days 12 hours, one a week”."""
-    often = "one a week" if rhythm.weeks == 1 else f"one every {rhythm.weeks} weeks"
+    length = spell_length(rhythm.length)
     if rhythm.a_week > 1:
-        return f"{spell_length(rhythm.length)} or more, {rhythm.a_week} a week"
-    return f"{spell_length(rhythm.length)}, {often}"
+        return say(
+            "{duration} or more, {count} a week",
+            "how long and how frequent rounds are",
+            duration=length,
+            count=rhythm.a_week,
+        )
+    return say_n(
+        "{duration}, one a week", "{duration}, one every {count} weeks", rhythm.weeks, duration=length
+    )
 
 
 def timetable(settings: Settings) -> Iterator[str]:
@@ -102,35 +139,44 @@ def timetable(settings: Settings) -> Iterator[str]:
             yield say("Play ends on {time}.", time=when(settings.closes))
         if settings.is_open and settings.round_length:
             yield say(
-                "A game lapses if it is not played within {spell_duration}.",
-                spell_duration=spell_duration(settings.round_length),
+                "A game lapses if it is not played within {duration}.",
+                duration=spell_duration(settings.round_length),
             )
         elif settings.round_length and not settings.closes:
             yield say(
-                "Play lasts about {spell_duration} for each game that you have.",
-                spell_duration=spell_duration(settings.round_length),
+                "Play lasts about {duration} for each game that you have.",
+                duration=spell_duration(settings.round_length),
             )
         return
     if rhythm:
-        yield say("Rounds last {spell_rhythm}.", spell_rhythm=spell_rhythm(rhythm))
+        yield say("Rounds last {duration}.", duration=spell_rhythm(rhythm))
     if settings.deadline:
         weeks = round(settings.nominal_length / WEEK)
-        after = f", after about {weeks} weeks" if weeks > 1 and not rhythm else ""
-        yield f"A round ends on {settings.deadline}, {zone} time{after}."
+        if weeks > 1 and not rhythm:
+            yield say(
+                "A round ends on {day_and_time}, {zone} time, after about {count} weeks.",
+                day_and_time=settings.deadline,
+                zone=zone,
+                count=weeks,
+            )
+        else:
+            yield say(
+                "A round ends on {day_and_time}, {zone} time.", day_and_time=settings.deadline, zone=zone
+            )
     elif not settings.round_length:
         yield say("Rounds have no deadline.")
     elif not rhythm:
-        yield say("A round lasts {spell_duration}.", spell_duration=spell_duration(settings.round_length))
+        yield say("A round lasts {duration}.", duration=spell_duration(settings.round_length))
     if settings.default_time and falls_in_a_round(settings):
         yield say(
-            "Games are on {default_time}, {zone} time, unless both players move theirs.",
-            default_time=settings.default_time,
+            "Games are on {day_and_time}, {zone} time, unless both players move theirs.",
+            day_and_time=settings.default_time,
             zone=zone,
         )
     if isinstance(settings.auto_advance, Slot):
         yield say(
-            "New rounds come out on {auto_advance}, {zone} time.",
-            auto_advance=settings.auto_advance,
+            "New rounds come out on {day_and_time}, {zone} time.",
+            day_and_time=settings.auto_advance,
             zone=zone,
         )
     elif settings.auto_advance:
@@ -138,8 +184,10 @@ def timetable(settings: Settings) -> Iterator[str]:
 
 
 def dates_line(league: League, dates: Dates) -> str:
-    title = league.round_title(dates.round) if league.round else say("Round {round}", round=dates.round)
-    return f"- {title}: {when(dates.start, 'f')} to {when(dates.deadline, 'f')}"
+    title = league.round_title(dates.round) if league.round else say("Round {number}", number=dates.round)
+    return f"- {title}: " + say(
+        "{start} to {end}", "two times", start=when(dates.start, "f"), end=when(dates.deadline, "f")
+    )
 
 
 def next_dates(league: League, now: int) -> list[str]:
@@ -168,11 +216,13 @@ def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> 
     if deadline is None:
         consequence = say("There would be no deadline.")
     elif deadline <= league.paused_until:
-        consequence = f"⚠️ The deadline would be {when(deadline)}, **before the pause was to end**."
+        consequence = "⚠️ " + say(
+            "The deadline would be {time}, **before the pause was to end**.", time=when(deadline)
+        )
     else:
         consequence = say("The deadline would be {time}.", time=when(deadline))
     embed = card(
-        say("End the pause and publish {words}?", words=words),
+        say("End the pause and publish {round}?", round=words),
         say("The league is paused until {time}. Publishing ends that now.", time=when(league.paused_until)),
         consequence,
         footer=say("Nothing has changed yet."),
@@ -191,7 +241,11 @@ def short_round_warning(league: League, now: int) -> str:
     if league.without_rounds or not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
         return ""
     length = spell_duration((deadline - now) // HOUR * HOUR)
-    return f"⚠️ Published now, it would end on {when(deadline)}, after only **{length}**."
+    return "⚠️ " + say(
+        "Published now, it would end on {time}, after only **{duration}**.",
+        time=when(deadline),
+        duration=length,
+    )
 
 
 def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) -> Message | None:
@@ -199,7 +253,7 @@ def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) 
     if not (short := short_round_warning(league, now)):
         return None
     embed = card(
-        say("Publish {words} now?", words=words),
+        say("Publish {round} now?", round=words),
         short,
         say("You can give it longer afterwards, with `/round extend`."),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.render.text import escape, linked, own_words, when
 from bot.views.people import name
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Amendment, Basis, Claim, Game, Offer, Pod, Report
 from core.league.results import Result
 from core.league.rules import scheduling
@@ -20,17 +20,17 @@ from core.league.state import League
 from core.league.text.outcomes import result_sentence
 
 _BASES = {
-    Basis.AGREED: "Confirmed",
-    Basis.UNOPPOSED: "Recorded",
-    Basis.DROP: "Unplayed, as one side is out",
-    Basis.CONCESSION: "Conceded",
-    Basis.NO_SHOW: "No-show, with no objection",
-    Basis.AUTOMATIC: "Ruled at the deadline",
-    Basis.UNPLAYED: "Not played by the deadline",
-    Basis.IMPORTED: "Imported",
-    Basis.SITE: "Played online",
-    Basis.RULING: "Ruled by a moderator",
-    Basis.OWN_RULING: "Ruled by a moderator in their own game",
+    Basis.AGREED: Saying("Confirmed", "how a result came about"),
+    Basis.UNOPPOSED: Saying("Recorded", "how a result came about"),
+    Basis.DROP: Saying("Unplayed, as one side is out"),
+    Basis.CONCESSION: Saying("Conceded", "how a result came about"),
+    Basis.NO_SHOW: Saying("No-show, with no objection", "how a result came about"),
+    Basis.AUTOMATIC: Saying("Ruled at the deadline", "how a result came about"),
+    Basis.UNPLAYED: Saying("Not played by the deadline"),
+    Basis.IMPORTED: Saying("Imported", "how a result came about"),
+    Basis.SITE: Saying("Played online", "how a result came about"),
+    Basis.RULING: Saying("Ruled by a moderator", "how a result came about"),
+    Basis.OWN_RULING: Saying("Ruled by a moderator in their own game"),
 }
 
 UNPLAYED = {
@@ -61,20 +61,20 @@ class Task(Enum):
 
 
 _WORDS = {
-    Task.ANSWER_CORRECTION: "answer a correction",
-    Task.ANSWER_REPORT: "confirm or dispute the report",
-    Task.ANSWER_CLAIM: "answer a no-show claim",
-    Task.ANSWER_OFFER: "accept a time, or offer another",
-    Task.CHOOSE_GAME: "say which game counts",
-    Task.AGREE_TIME: "agree a time",
-    Task.KEEP_TIME: "play at the agreed time",
-    Task.PLAY: "play, and report the result",
-    Task.REPORT_LATE: "the result is overdue",
-    Task.CLAIM_BYE: "claim your bye",
-    Task.ENDED: "The league has ended",
-    Task.WITH_MODERATORS: "With the moderators",
-    Task.DECIDED: "Nothing to do: the result is in",
-    Task.UNDER_WAY: "The game is under way",
+    Task.ANSWER_CORRECTION: Saying("answer a correction", "what is to be done in a game"),
+    Task.ANSWER_REPORT: Saying("confirm or dispute the report"),
+    Task.ANSWER_CLAIM: Saying("answer a no-show claim", "what is to be done in a game"),
+    Task.ANSWER_OFFER: Saying("accept a time, or offer another"),
+    Task.CHOOSE_GAME: Saying("say which game counts", "what is to be done in a game"),
+    Task.AGREE_TIME: Saying("agree a time", "what is to be done in a game"),
+    Task.KEEP_TIME: Saying("play at the agreed time"),
+    Task.PLAY: Saying("play, and report the result"),
+    Task.REPORT_LATE: Saying("the result is overdue", "what is to be done in a game"),
+    Task.CLAIM_BYE: Saying("claim your bye", "what is to be done in a game"),
+    Task.ENDED: Saying("The league has ended", "what is to be done in a game"),
+    Task.WITH_MODERATORS: Saying("With the moderators", "what is to be done in a game"),
+    Task.DECIDED: Saying("Nothing to do: the result is in"),
+    Task.UNDER_WAY: Saying("The game is under way"),
 }
 
 
@@ -87,15 +87,15 @@ class Move(NamedTuple):
 
 
 TROUBLES = {
-    cases.Trouble.DISPUTED: "disputed",
-    cases.Trouble.CONTESTED: "no-show claim for you to judge",
-    cases.Trouble.IN_DOUBT: "no-show claim that I cannot be sure of",
-    cases.Trouble.AMENDED: "a player says that the result is wrong",
-    cases.Trouble.CALLED: "a player asks for a moderator",
-    cases.Trouble.CONTRADICTED: "the site shows another result than was reported",
-    cases.Trouble.ODD_ENDING: "the site gives no plain result",
-    cases.Trouble.OVERDUE: "past its deadline",
-    cases.Trouble.HELD: "its forfeit waits for your go-ahead",
+    cases.Trouble.DISPUTED: Saying("disputed", "why a game needs a moderator"),
+    cases.Trouble.CONTESTED: Saying("no-show claim for you to judge"),
+    cases.Trouble.IN_DOUBT: Saying("no-show claim that I cannot be sure of"),
+    cases.Trouble.AMENDED: Saying("a player says that the result is wrong"),
+    cases.Trouble.CALLED: Saying("a player asks for a moderator"),
+    cases.Trouble.CONTRADICTED: Saying("the site shows another result than was reported"),
+    cases.Trouble.ODD_ENDING: Saying("the site gives no plain result"),
+    cases.Trouble.OVERDUE: Saying("past its deadline", "why a game needs a moderator"),
+    cases.Trouble.HELD: Saying("its forfeit waits for your go-ahead"),
 }
 
 
@@ -115,34 +115,38 @@ def game_state(league: League, game: Game) -> str:
     if league.ended:
         return say("The league ended before this game had a result.")
     if game.dispute:
-        return say("Disputed by {by}. A moderator will rule on it.", by=name(league, game.dispute.by))
+        return say("Disputed by {player}. A moderator will rule on it.", player=name(league, game.dispute.by))
     if game.reports:
         report = game.reports[-1]
         opponent = game.opponent_of(report.by)
-        waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
-        reported = result_words(league, game, report.result)
+        result = result_words(league, game, report.result)
+        if not league.accounts_of(opponent):
+            return say("Reported: **{result}**. Waiting for a moderator to confirm.", result=result)
         return say(
-            "Reported: **{reported}**. Waiting for {waiting_for} to confirm.",
-            reported=reported,
-            waiting_for=waiting_for,
+            "Reported: **{result}**. Waiting for {opponent} to confirm.",
+            result=result,
+            opponent=name(league, opponent),
         )
     if game.carried:
         return say("No result yet, and the league has gone on without it. Report it if it is played.")
     if game.put_off:
-        deadline = league.deadline_of(game)
-        return (
-            f"Postponed by the league's rule, until {when(deadline) if deadline else 'the last round ends'}."
-        )
+        if deadline := league.deadline_of(game):
+            return say("Postponed by the league's rule, until {time}.", time=when(deadline))
+        return say("Postponed by the league's rule, until the last round ends.")
     return say("Postponed: report it whenever it is played.") if game.postponed else say("No result yet.")
 
 
 def game_words(league: League, game: Game) -> str:
     """What is to be played: “round 3”, or “your game” where there are no rounds."""
-    return "your game" if league.is_in_no_round(game) else league.round_words(game.round)
+    return (
+        say("your game", "in place of a round's name")
+        if league.is_in_no_round(game)
+        else league.round_words(game.round)
+    )
 
 
 def reason(league: League, note: int | None) -> str:
-    return say("Reason: {text}", text=escape(text)) if (text := league.note(note)) else ""
+    return say("Reason: {reason}", reason=escape(text)) if (text := league.note(note)) else ""
 
 
 def round_note(league: League, number: int) -> str:
@@ -222,10 +226,11 @@ def _answering(league: League, game: Game, task: Task, question: Question) -> Mo
 
 
 def headline(league: League, move: Move, viewer: int | None) -> str:
-    words = _WORDS[move.task]
+    task = _WORDS[move.task]()
     if not move.owners:
-        return words
+        return task
     if viewer in move.owners:
-        return say("Your move: {words}", words=words)
-    whose = say("Your move, both") if len(move.owners) > 1 else f"{name(league, move.owners[0])}'s move"
-    return f"{whose}: {words}"
+        return say("Your move: {task}", task=task)
+    if len(move.owners) > 1:
+        return say("Your move, both: {task}", task=task)
+    return say("{player}'s move: {task}", player=name(league, move.owners[0]), task=task)

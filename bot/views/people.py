@@ -9,11 +9,13 @@ from bot.render.message import Message
 from bot.render.paging import pinging
 from bot.render.text import LEFT_TO_RIGHT, clip, escape, reads_backwards, shorten
 from bot.views.buttons import match_button
+from core.language import say
 from core.league.model import Adjustment, Game, Status
 from core.league.rules.registration import byes
 from core.league.state import League
 from core.league.text.outcomes import WORDS, reason_for
-from core.numbers import signed
+from core.numbers import local, signed
+from core.typed import listed
 
 STATUS_WORDS = {
     Status.ACTIVE: "is playing again",
@@ -63,7 +65,12 @@ def accounts(league: League, entries: Iterable[int]) -> list[int]:
 
 def player_details(league: League, entry: int) -> str:
     rating, game_name = league.entries[entry].rating, league.player(entry).game_name
-    parts = [f"rated {rating}" if rating else "", f"in game **{escape(game_name)}**" if game_name else ""]
+    parts = [
+        say("rated {rating}", rating=rating) if rating else "",
+        say("in game **{name}**", "a player's name in the game that is played", name=escape(game_name))
+        if game_name
+        else "",
+    ]
     return ", ".join(filter(None, parts))
 
 
@@ -81,18 +88,22 @@ def plays_from(league: League) -> str:
 def bye_words(league: League, entry: int, number: int) -> str:
     outcome = byes.bye_in(league, entry, number)
     if not league.competes(entry):
-        return "the round off" if number in league.entries[entry].bookings else "no round off"
-    return WORDS[outcome].instead if outcome else "no bye"
+        is_off = number in league.entries[entry].bookings
+        return (
+            say("the round off", "what a player has") if is_off else say("no round off", "what a player has")
+        )
+    return str(WORDS[outcome].instead) if outcome else say("no bye", "what a player has")
 
 
 def adjusted(league: League, adjustment: Adjustment) -> str:
     why = clip(escape(reason_for(league, adjustment)), 200)
-    return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
+    return say("{points} by a moderator", points=local(signed(adjustment.points))) + (
+        f": {why}" if why else ""
+    )
 
 
 def to_both(league: League, game: Game, *lines: str) -> Message:
-    first, second = mention(league, game.first), mention(league, game.second)
-    heading = f"{league.round_title(game.round)}, {first} and {second}:"
+    heading = f"{league.round_title(game.round)}, {listed(mention(league, side) for side in game.sides)}:"
     return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.render.message import Button, Style, action
 from bot.render.text import clip, escape, shorten, when
 from bot.views.people import name
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Basis, Pod
 from core.league.rules.pods import clock, results
 from core.league.state import League
@@ -14,19 +14,20 @@ from core.pods.placing import Order
 from core.typed import listed
 
 _BASES = {
-    Basis.AGREED: "Confirmed",
-    Basis.UNOPPOSED: "Recorded",
-    Basis.DROP: "Unplayed, as the others have left",
-    Basis.IMPORTED: "Imported",
-    Basis.OWN_RULING: "Ruled by a moderator at their own table",
+    Basis.AGREED: Saying("Confirmed", "how a result came about"),
+    Basis.UNOPPOSED: Saying("Recorded", "how a result came about"),
+    Basis.DROP: Saying("Unplayed, as the others have left"),
+    Basis.IMPORTED: Saying("Imported", "how a result came about"),
+    Basis.OWN_RULING: Saying("Ruled by a moderator at their own table"),
 }
+_RULED = Saying("Ruled by a moderator", "how a result came about")
 
 
 def pod_button(league: League, pod: Pod) -> Button:
     return Button(say("My table"), action("pod", league.id, pod.id), Style.primary)
 
 
-def order_button(league: League, pod: Pod, label: str = "Report the result") -> Button:
+def order_button(league: League, pod: Pod, label: str) -> Button:
     return Button(label, action("pod_report", league.id, pod.id), Style.primary)
 
 
@@ -44,19 +45,20 @@ def whole_order(league: League, pod: Pod, order: Order) -> str:
     if league.settings.place_worth.winner_takes_all or not order:
         return f"**{escape(order_words(league, order, 4))}**"
     rest = [entry for entry in pod.sides if entry not in results.named_in(order)]
-    return f"**{order_so_far(league, order)}**" + (
-        f" · did not finish: {names(league, rest, 3)}" if rest else ""
+    finished = f"**{order_so_far(league, order)}**"
+    return (
+        f"{finished} · " + say("did not finish: {names}", names=names(league, rest, 3)) if rest else finished
     )
 
 
 def pod_state(league: League, pod: Pod) -> Iterator[str]:
     if pod.order is not None:
-        yield f"{_BASES.get(pod.basis, 'Ruled by a moderator')}: {whole_order(league, pod, pod.order)}."
+        yield f"{_BASES.get(pod.basis, _RULED)}: {whole_order(league, pod, pod.order)}."
     elif pod.report:
         yield say(
-            "{by} reports: {whole_order}.",
-            by=name(league, pod.report.by),
-            whole_order=whole_order(league, pod, pod.report.order),
+            "{player} reports: {result}.",
+            player=name(league, pod.report.by),
+            result=whole_order(league, pod, pod.report.order),
         )
         yield "" if league.ended else _waiting(league, pod)
     else:
@@ -64,12 +66,12 @@ def pod_state(league: League, pod: Pod) -> Iterator[str]:
     yield say("Absent: {names}.", names=names(league, pod.absent, 3)) if pod.absent else ""
     if pod.dispute and pod.instead:
         yield say(
-            "{by} reports otherwise: {whole_order}.",
-            by=name(league, pod.dispute.by),
-            whole_order=whole_order(league, pod, pod.instead),
+            "{player} reports otherwise: {result}.",
+            player=name(league, pod.dispute.by),
+            result=whole_order(league, pod, pod.instead),
         )
     elif pod.dispute:
-        yield say("{by} has called a moderator.", by=name(league, pod.dispute.by))
+        yield say("{player} has called a moderator.", player=name(league, pod.dispute.by))
 
 
 def _waiting(league: League, pod: Pod) -> str:
@@ -78,8 +80,8 @@ def _waiting(league: League, pod: Pod) -> str:
     if pod.told:
         lapses = when(clock.deadline_of(league, pod) or 0, "R")
         return say(
-            "It counts once everybody confirms, and lapses {lapses}. To answer: {names}.",
-            lapses=lapses,
+            "It counts once everybody confirms, and lapses {in_time}. To answer: {names}.",
+            in_time=lapses,
             names=names(league, awaited, 3),
         )
     if at := clock.stands_at(league, pod):

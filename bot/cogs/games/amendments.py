@@ -61,17 +61,26 @@ async def answer_amend(ctx: Context, game_id: int, amendment: int, agreed: bool)
 
 def _outcome(league: League, game: Game) -> Message:
     if game.amendment is None:
-        return Message(f"You both agree, so it is corrected. {game_state(league, game)}")
+        return Message(say("You both agree, so it is corrected.") + f" {game_state(league, game)}")
     return Message(amendment_state(league, game, game.amendment, service.now()))
 
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
     said = result_words(league, game, amendment.result)
-    text = say("{by} says that the right result is: **{said}**.", by=name(league, amendment.by), said=said)
+    text = say(
+        "{player} says that the right result is: **{result}**.",
+        player=name(league, amendment.by),
+        result=said,
+    )
     if amendment.agreed is None:
         return text
     other = name(league, game.opponent_of(amendment.by))
-    return f"{text} {other} {'agrees' if amendment.agreed else 'disagrees'}."
+    reply = (
+        say("{player} agrees.", player=other)
+        if amendment.agreed
+        else say("{player} disagrees.", player=other)
+    )
+    return f"{text} {reply}"
 
 
 def amendment_state(league: League, game: Game, amendment: Amendment, now: int) -> str:
@@ -86,7 +95,7 @@ def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> st
     if amendment.referred:
         return say("A moderator will rule on it, and until then the result stands.")
     until = when(amendments.answer_by(game), "f")
-    return say("It is corrected if you both agree by {until}; if not, a moderator rules.", until=until)
+    return say("It is corrected if you both agree by {time}; if not, a moderator rules.", time=until)
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
@@ -104,13 +113,20 @@ def amendment_card(league: League, notice: notices.AmendmentCard, now: int) -> M
     game = league.games[notice.game]
     amendment = game.amendment
     if not (amendment and game.decision) or amendment.id != notice.amendment or league.ended:
-        return Message(f"{league.round_title(game.round)}: this proposal is closed.", outdated=True)
+        return Message(
+            say("{round}: this proposal is closed.", round=league.round_title(game.round)), outdated=True
+        )
     opponent = game.opponent_of(amendment.by)
     stands = result_words(league, game, game.decision.result)
     asked = amendment.agreed is None and league.accounts_of(opponent)
+    text = say(
+        "{player}, your game in {round} stands as: {result}.",
+        player=mention(league, opponent),
+        round=league.round_words(game.round),
+        result=stands,
+    )
     return Message(
-        f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
-        f"{amendment_state(league, game, amendment, now)}",
+        f"{text}\n{amendment_state(league, game, amendment, now)}",
         rows=[answer_row(league, game, amendment)] if asked else [],
         pings=accounts(league, [opponent]),
     )
@@ -121,8 +137,9 @@ def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message
     game = league.games.get(notice.game)
     if game is None:
         return Message(say("This game is no longer part of the league."), outdated=True)
-    return Message(
-        f"For moderators: both players of {league.round_words(game.round)}, "
-        f"{escape(league.title(game))}, have corrected their result. {game_state(league, game)}",
-        rows=[[undo_button(league, notice.log)]],
+    text = say(
+        "For moderators: both players of {round}, {game}, have corrected their result.",
+        round=league.round_words(game.round),
+        game=escape(league.title(game)),
     )
+    return Message(f"{text} {game_state(league, game)}", rows=[[undo_button(league, notice.log)]])

@@ -29,16 +29,20 @@ from core.league.state import League
 from core.league.text.pods import pod_name
 from storage import accounts
 
-_STOP = Button("Stop these messages", action("notify_off", 0))
-_GONE = Message("This no longer applies.", outdated=True)
-_WHAT = "your pairings, offers of a time, reports to confirm, claims and last calls"
-
 
 class DirectMessages(commands.Cog):
     @command(Access.ANYONE, Scope.NONE)
     async def notify(self, ctx: Context) -> Message:
         """Get your pairings, offers, reports and last calls by direct message too"""
         return await turn_on(ctx)
+
+
+def _stop_button() -> Button:
+    return Button(say("Stop these messages"), action("notify_off", 0))
+
+
+def _gone() -> Message:
+    return Message(say("This no longer applies."), outdated=True)
 
 
 def notify_button(league: League) -> Button:
@@ -51,7 +55,13 @@ async def turn_on(ctx: Context) -> Message:
     account = ctx.member.account
     await require_a_league(ctx)
     if not await accounts.wants_direct_messages(ctx.service.reader, account):
-        hello = Message(say("From now on I also tell you here of {what}.", what=_WHAT), rows=[[_STOP]])
+        hello = Message(
+            say(
+                "From now on I also tell you here of your pairings, offers of a time, reports to confirm, "
+                "claims and last calls."
+            ),
+            rows=[[_stop_button()]],
+        )
         try:
             await (await ctx.bot.create_dm(discord.Object(account))).send(**payloads.for_sending(hello))
         except discord.Forbidden:
@@ -63,7 +73,11 @@ async def turn_on(ctx: Context) -> Message:
             ) from None
     await keep_choice(ctx, lambda transaction: accounts.set_direct_messages(transaction, account, True))
     return Message(
-        say("You get {what} by direct message too, in all your leagues.", what=_WHAT), rows=[[_STOP]]
+        say(
+            "You get your pairings, offers of a time, reports to confirm, "
+            "claims and last calls by direct message too, in all your leagues."
+        ),
+        rows=[[_stop_button()]],
     )
 
 
@@ -82,7 +96,7 @@ def copy(league: League, notice: Direct, now: int) -> Message:
         notice.copy in (Copy.CHALLENGE, Copy.BYE) or notice.game in league.games or notice.game in league.pods
     )
     if side is None or not is_known:
-        shown = _GONE
+        shown = _gone()
     elif notice.copy is Copy.BYE:
         shown = _bye(league, notice.subject, side.id)
     elif notice.copy is Copy.PAIRING and notice.game in league.pods:
@@ -91,11 +105,14 @@ def copy(league: League, notice: Direct, now: int) -> Message:
         shown = _pairing(league, notice.game, side.id)
     else:
         shown = render(league, _original(league, notice, side.id), now)[0]
-    shown = _GONE if shown.spent else shown
+    shown = _gone() if shown.spent else shown
     # Outside the server a mention may show as a raw ID.
     text = re.sub(r"<@(\d+)>", lambda found: _named(league, int(found[1])), shown.content)
     return replace(
-        shown, content=f"**{escape(league.home.name)}**\n{text}", rows=[*shown.rows, [_STOP]], pings=()
+        shown,
+        content=f"**{escape(league.home.name)}**\n{text}",
+        rows=[*shown.rows, [_stop_button()]],
+        pings=(),
     )
 
 
@@ -118,11 +135,16 @@ def _original(league: League, notice: Direct, side: int) -> Notice:
 def _pairing(league: League, game_id: int, side: int) -> Message:
     game = league.games[game_id]
     if game.void or side not in game.sides or game.round > league.round:
-        return _GONE
-    colour = f" You have {'White' if side == game.first else 'Black'}." if league.settings.colours else ""
+        return _gone()
+    pairing = say(
+        "{round}: you play **{opponent}**.",
+        round=league.game_title(game),
+        opponent=name(league, game.opponent_of(side)),
+    )
+    colour = say("You have White.") if side == game.first else say("You have Black.")
     deadline, agreed = league.deadline_of(game), game.time_to_keep
     lines = [
-        f"{league.game_title(game)}: you play **{name(league, game.opponent_of(side))}**.{colour}",
+        f"{pairing} {colour}" if league.settings.colours else pairing,
         round_note(league, game.round),
         say("Time: {time}.", time=when(agreed.time)) if agreed else "",
         say("Deadline: {time}.", time=when(deadline)) if deadline else "",
@@ -134,14 +156,15 @@ def _pairing(league: League, game_id: int, side: int) -> Message:
 def _bye(league: League, log: int, side: int) -> Message:
     for own in league.rounds.values():
         if own.log == log and side in league.stage_of(own.number).without_a_game(own.number):
-            claims = " Claim your bye from **My match**." if side in own.byes_to_claim else ""
-            text = f"{league.round_title(own.number)}: you have no game.{claims}"
+            text = say("{round}: you have no game.", round=league.round_title(own.number))
+            if side in own.byes_to_claim:
+                text += " " + say("Claim your bye from **{button}**.", button=say("My match"))
             return Message(text, rows=[[match_button(league)]])
-    return _GONE
+    return _gone()
 
 
 def _seat(league: League, pod: Pod) -> Message:
     if pod.void:
-        return _GONE
+        return _gone()
     text = f"{pod_name(league, pod)}: **{escape(league.title(pod))}**.\n{round_note(league, pod.round)}"
     return Message(text.strip(), rows=[[pod_button(league, pod)]], outdated=not pod.is_open)

@@ -24,6 +24,7 @@ from core.league.rules.open_play import games as open_games
 from core.league.search import find_entry, find_side
 from core.league.settings import timings
 from core.league.state import League
+from core.typed import listed
 
 
 class ExtraGames(commands.Cog):
@@ -42,7 +43,9 @@ class ExtraGames(commands.Cog):
             game = await ctx.apply(
                 open_games.pair, *(find_side(ctx.league, typed) for typed in (first, second))
             )
-            return Message(say("{game} have a game, and are pinged.", game=escape(ctx.league.title(game))))
+            return Message(
+                say("{players} have a game, and are pinged.", players=escape(ctx.league.title(game)))
+            )
         game = await ctx.apply(extra_games.add, one, other)
         return added(ctx.league, game, now())
 
@@ -78,13 +81,20 @@ def _stakes(may_count: bool) -> str:
 def friendly_line(league: League, entry: int) -> str:
     if friendly := extra_games.friendly_of(league, entry):
         other = next(side for side in friendly.sides if side != entry)
-        where = f", in <#{league.threads[friendly.id]}>" if friendly.id in league.threads else ""
-        stakes = _stakes(extra_games.can_count(league, friendly))
-        return f"You have a friendly against **{name(league, other)}**{where}. {stakes}"
+        opponent, thread = name(league, other), league.threads.get(friendly.id)
+        if thread:
+            text = say(
+                "You have a friendly against **{opponent}**, in {thread}.",
+                opponent=opponent,
+                thread=f"<#{thread}>",
+            )
+        else:
+            text = say("You have a friendly against **{opponent}**.", opponent=opponent)
+        return f"{text} {_stakes(extra_games.can_count(league, friendly))}"
     if not (extra_games.can_seek(league, entry) and entry in league.rounds[league.round].seeking):
         return ""
     stakes = _stakes(may_count=not league.stage.has_fixtures)
-    return f"You are waiting for a friendly, and will be pinged when somebody else asks. {stakes}"
+    return say("You are waiting for a friendly, and will be pinged when somebody else asks.") + f" {stakes}"
 
 
 @shows(notices.FriendlyCard)
@@ -92,30 +102,30 @@ def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Me
     friendly = league.friendlies.get(notice.game)
     if friendly is None:
         return Message(say("That round was withdrawn."), outdated=True)
-    both = " and ".join(mention(league, side) for side in friendly.sides)
+    both = listed(mention(league, side) for side in friendly.sides)
     counts = friendly.id in league.games and not league.games[friendly.id].void
     if not counts and not extra_games.is_on(league, friendly):
         return Message(
-            say("Round {round}, {both}: this friendly is over or off.", round=friendly.round, both=both),
+            say("Round {number}, {names}: this friendly is over or off.", number=friendly.round, names=both),
             outdated=True,
         )
-    news = (
-        "this game now counts."
-        if counts
-        else "you have a **friendly**, with nothing to report. Agree a time here. "
-        + _stakes(extra_games.can_count(league, friendly))
-    )
-    return Message(
-        say("Round {round}, {both}: {news}", round=friendly.round, both=both, news=news),
-        pings=accounts(league, friendly.sides),
-    )
+    if counts:
+        news = say("Round {number}, {names}: this game now counts.", number=friendly.round, names=both)
+    else:
+        news = say(
+            "Round {number}, {names}: you have a **friendly**, with nothing to report. Agree a time here.",
+            number=friendly.round,
+            names=both,
+        )
+        news += f" {_stakes(extra_games.can_count(league, friendly))}"
+    return Message(news, pings=accounts(league, friendly.sides))
 
 
 @shows(notices.GameOff)
 def game_off(league: League, notice: notices.GameOff, _now: int) -> Message:
-    who = " and ".join(mention(league, entry) for entry in notice.entries)
+    who = listed(mention(league, entry) for entry in notice.entries)
     return Message(
-        f"{who}: your extra game is called off, and you keep what you had for the round.",
+        say("{names}: your extra game is called off, and you keep what you had for the round.", names=who),
         rows=[find_row(league, notice.entries)],
         pings=accounts(league, notice.entries),
     )
@@ -128,10 +138,10 @@ def to_count(league: League, notice: notices.FriendlyToCount, _now: int) -> Mess
         return Message(say("That friendly has been dealt with."), outdated=True)
     return Message(
         say(
-            "For moderators: {game} are playing a friendly in round {round}. "
+            "For moderators: {players} are playing a friendly in round {number}. "
             "If it counts, it replaces the points that both have for the round.",
-            game=escape(league.title(friendly)),
-            round=friendly.round,
+            players=escape(league.title(friendly)),
+            number=friendly.round,
         ),
         rows=[[Button(say("Make it count"), action("count", league.id, friendly.id))]],
     )
@@ -153,16 +163,16 @@ def added(league: League, game: Game, now: int) -> Message:
         for other in league.games.values()
     )
     text = say(
-        "{game} now counts in round {round}, in place of what both had. "
+        "{game} now counts in round {number}, in place of what both had. "
         "Whoever stood them up has a missed round, and keeps the strike.",
         game=escape(league.title(game)),
-        round=game.round,
+        number=game.round,
     )
     if met:
-        text += " ⚠️ It is a rematch."
+        text += " ⚠️ " + say("It is a rematch.")
     if just_now:
-        text += " ⚠️ One of them left or conceded only just now, and can no longer call it a slip."
-    return Message(f"{text} `/mod undo` takes that back.")
+        text += " ⚠️ " + say("One of them left or conceded only just now, and can no longer call it a slip.")
+    return Message(f"{text} " + say("`/mod undo` takes that back."))
 
 
 @shows(notices.AddedGame)
@@ -173,7 +183,7 @@ def added_game(league: League, notice: notices.AddedGame, _now: int) -> Message:
         league,
         game,
         say("A moderator has paired you, and **this game counts** in place of what you had for the round."),
-        say("{first} has White.", first=name(league, game.first)) if league.settings.colours else "",
+        say("{player} has White.", player=name(league, game.first)) if league.settings.colours else "",
         say("Report it by {time}.", time=when(deadline)) if deadline else "",
     )
     return replace(told, rows=[[match_button(league, game.id)]])

@@ -32,7 +32,7 @@ from bot.views.game import (
     thread_link,
 )
 from bot.views.people import accounts, briefly, introduced, mention, name, player_details, to_both
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game
@@ -44,25 +44,25 @@ from core.league.state import League
 from core.league.text.outcomes import own_title
 
 _OF_A_PLAYER = {
-    Place.THROUGH: "You are through to the top {size}",
-    Place.LEVEL: "You are level for a place in the top {size}",
-    Place.NEXT: "You are next in line for the top {size}",
-    Place.OUT: "You did not make the top {size}",
-    Place.DECLINED: "You are staying out of the top {size}",
+    Place.THROUGH: Saying("You are through to the top {size}"),
+    Place.LEVEL: Saying("You are level for a place in the top {size}"),
+    Place.NEXT: Saying("You are next in line for the top {size}"),
+    Place.OUT: Saying("You did not make the top {size}"),
+    Place.DECLINED: Saying("You are staying out of the top {size}"),
 }
 _OF_A_TEAM = {
-    Place.THROUGH: "Your team is through to the top {size}",
-    Place.LEVEL: "Your team is level for a place in the top {size}",
-    Place.NEXT: "Your team is next in line for the top {size}",
-    Place.OUT: "Your team did not make the top {size}",
-    Place.DECLINED: "Your team is staying out of the top {size}",
+    Place.THROUGH: Saying("Your team is through to the top {size}"),
+    Place.LEVEL: Saying("Your team is level for a place in the top {size}"),
+    Place.NEXT: Saying("Your team is next in line for the top {size}"),
+    Place.OUT: Saying("Your team did not make the top {size}"),
+    Place.DECLINED: Saying("Your team is staying out of the top {size}"),
 }
 _WHAT_NEXT = {
-    Place.THROUGH: "You are pinged when a moderator starts the knockout.",
-    Place.LEVEL: "The tie-breaks do not settle it, so a moderator picks, or draws lots.",
-    Place.NEXT: "You may move up if a qualifier declines.",
-    Place.OUT: "`/standings` has the table.",
-    Place.DECLINED: "Your place in the table stays.",
+    Place.THROUGH: Saying("You are pinged when a moderator starts the knockout."),
+    Place.LEVEL: Saying("The tie-breaks do not settle it, so a moderator picks, or draws lots."),
+    Place.NEXT: Saying("You may move up if a qualifier declines."),
+    Place.OUT: Saying("`/standings` has the table."),
+    Place.DECLINED: Saying("Your place in the table stays."),
 }
 
 
@@ -103,9 +103,7 @@ def match(
 
 
 def _also_open(league: League, games: Iterable[Game], entry: int) -> Iterator[str]:
-    return (
-        say("Also open: {own_title}.", own_title=escape(own_title(league, game, entry))) for game in games
-    )
+    return (say("Also open: {game}.", game=escape(own_title(league, game, entry))) for game in games)
 
 
 def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[str]:
@@ -115,12 +113,12 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
         who += f" (@{escape(handle)})"
     if to_play and (details := player_details(league, opponent)):
         who += f", {details}"
-    colour = say("White") if entry == game.first else say("Black")
-    line = f"{league.game_title(game)}: you vs {who}."
-    yield f"{line} You have **{colour}**." if league.settings.colours else line
+    colour = say("You have **White**.") if entry == game.first else say("You have **Black**.")
+    line = say("{round}: you vs {opponent}.", round=league.game_title(game), opponent=who)
+    yield f"{line} {colour}" if league.settings.colours else line
     if game.match:
         own, other = (name(league, team_in(league, game, side)) for side in (entry, opponent))
-        yield f"For {own}, against {other}."
+        yield say("For {team}, against {other_team}.", team=own, other_team=other)
 
 
 def _rows(
@@ -161,10 +159,10 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     game = league.games[notice.game]
     league, move = briefly(league, game), move_in(league, game, now)
     first, second = (name(league, side) for side in game.sides)
-    white = f" {first} has White." if league.settings.colours else ""
+    white = " " + say("{player} has White.", player=first) if league.settings.colours else ""
     embed = card(
         headline(league, move, None),
-        f"{league.game_title(game)}: {first} vs {second}.{white}",
+        f"{league.game_title(game)}: {_versus(first, second)}.{white}",
         *_situation(league, game, move, None, now),
         *(_introduction(league, side) for side in game.sides),
         _where_and_when(league, game, ""),
@@ -175,13 +173,17 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     if is_open(league, game) and (game.reports or game.claim or game.latest_offers):
         buttons.insert(0, match_button(league, game.id))
     return Message(
-        " vs ".join(mention(league, side) for side in game.sides),
+        _versus(mention(league, game.first), mention(league, game.second)),
         embed,
         rows=[buttons[:2], more(say("More"), buttons[2:])],
         pings=accounts(league, game.sides),
         silent=True,
         outdated=not is_open(league, game),
     )
+
+
+def _versus(first: str, second: str) -> str:
+    return say("{first} vs {second}", first=first, second=second)
 
 
 def _introduction(league: League, entry: int) -> str:
@@ -198,8 +200,11 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
             by = league.holder_in(game, report.by)
-            who = say("You report") if by == viewer else f"{name(league, by)} reports"
-            yield f"{who}: **{result_words(league, game, report.result)}**."
+            result = result_words(league, game, report.result)
+            if by == viewer:
+                yield say("You report: **{result}**.", result=result)
+            else:
+                yield say("{player} reports: **{result}**.", player=name(league, by), result=result)
         if game.dispute:
             yield game_state(league, game)
         elif until := result_cards.answer_by(league, game, now):
@@ -223,7 +228,7 @@ def _length(league: League, game: Game) -> str:
     """Only where it is not the league's usual one."""
     best_of = terms_of(league, game).match_length
     return (
-        say("This match is best of {best_of}.", best_of=best_of)
+        say("This match is best of {count}.", count=best_of)
         if best_of != league.settings.match_length
         else ""
     )
@@ -283,8 +288,8 @@ def _why_no_game(league: League, entry: int) -> str:
     if league.round == 0:
         team = prose(next_board(league, entry)) or next_step(league, entry)
         if league.without_rounds:
-            return f"You are in. Play has not begun; you will be pinged when it does. {team}"
-        return f"You are in. Round 1 is not out yet; you will be pinged when it is. {team}"
+            return say("You are in. Play has not begun; you will be pinged when it does.") + f" {team}"
+        return say("You are in. Round 1 is not out yet; you will be pinged when it is.") + f" {team}"
     if league.settings.has_pods and league.played_out:
         return say("Every table is played.")
     if not league.competes(entry):
@@ -292,34 +297,43 @@ def _why_no_game(league: League, entry: int) -> str:
     return prose(league.stage.why_no_game(entry))
 
 
+def _time_line(league: League, game: Game, time: int) -> str:
+    is_late = is_too_late(league, game, time)
+    if game.has_a_set_time:
+        if is_late:
+            return say("Set time: {time}, which is now after the deadline.", time=when(time))
+        return say("Set time: {time}, unless you both move it.", time=when(time))
+    if is_late:
+        return say("Agreed time: {time}, which is now after the deadline.", time=when(time))
+    return say("Agreed time: {time}.", time=when(time))
+
+
 def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if league.paused_until > now and viewer:
         yield say("Paused until {time}. Nobody has to play before then.", time=when(league.paused_until, "f"))
     if game.agreed and (game.time_to_keep or not game.has_a_set_time):
-        late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
-        movable = ", unless you both move it" if game.has_a_set_time and not late else ""
-        yield f"{'Set' if game.has_a_set_time else 'Agreed'} time: {when(game.agreed.time)}{late}{movable}."
+        yield _time_line(league, game, game.agreed.time)
         present = (side for side in game.sides if game.arrival_of(side))
         yield from (
-            say("You are here.") if side == viewer else say("{side} is here.", side=name(league, side))
+            say("You are here.") if side == viewer else say("{player} is here.", player=name(league, side))
             for side in present
         )
     for offer in open_offers(league, game, now):
-        if viewer == game.opponent_of(offer.by):
-            yield f"{name(league, offer.by)} offers{scheduling_cards.times_to_pick(league, game, offer)}"
+        by, is_asked = name(league, offer.by), viewer == game.opponent_of(offer.by)
+        if is_asked and (numbered := scheduling_cards.numbered_times(league, game, offer)):
+            yield say("{player} offers:", player=by) + f"\n{numbered}"
         else:
-            yield say(
-                "{by} offers {offered_times}.",
-                by=name(league, offer.by),
-                offered_times=scheduling_cards.offered_times(offer),
-            )
+            yield say("{player} offers {times}.", player=by, times=scheduling_cards.offered_times(offer))
     if not game.stretched:
         yield from (
-            say("{side} has asked for more time.", side=name(league, side)) for side in game.want_time
+            say("{player} has asked for more time.", player=name(league, side)) for side in game.want_time
         )
     if game.claim:
-        contested = ", which is contested" if game.claim.objected else ""
-        yield f"{name(league, game.claim.by)} claims a no-show{contested}."
+        claimant = name(league, game.claim.by)
+        if game.claim.objected:
+            yield say("{player} claims a no-show, which is contested.", player=claimant)
+        else:
+            yield say("{player} claims a no-show.", player=claimant)
         if until := result_cards.answer_by(league, game, now):
             yield say("Without an objection, it is granted {in_time}.", in_time=when(until, "R"))
     if game.call:
@@ -332,14 +346,18 @@ def _may_change(league: League) -> bool:
 
 def _cut_headline(league: League, place: Place) -> str:
     words = (_OF_A_TEAM if league.settings.boards else _OF_A_PLAYER)[place]
-    said = words.format(size=league.settings.cut_size)
-    return f"{said}, as things stand" if _may_change(league) else said
+    said = words(size=league.settings.cut_size)
+    return (
+        f"{said}, " + say("as things stand", "after a player's place, which may change")
+        if _may_change(league)
+        else said
+    )
 
 
 def _after_the_cut(league: League, place: Place) -> str:
     if _may_change(league):
         return say("The table can still change, as a correction or a bye has yet to be settled.")
-    return _WHAT_NEXT[place]
+    return _WHAT_NEXT[place]()
 
 
 def _cut_line(league: League, place: Place) -> str:
@@ -360,8 +378,9 @@ def game_on(league: League, notice: notices.GameOn, _now: int) -> Message:
     told = to_both(
         league,
         game,
-        "**Your game is on.** Agree a time, play and report"
-        + (f" by {when(deadline)}." if deadline else "."),
-        say("{first} has White.", first=name(league, game.first)) if league.settings.colours else "",
+        say("**Your game is on.** Agree a time, play and report by {time}.", time=when(deadline))
+        if deadline
+        else say("**Your game is on.** Agree a time, play and report."),
+        say("{player} has White.", player=name(league, game.first)) if league.settings.colours else "",
     )
     return replace(told, rows=[[match_button(league, game.id)]], outdated=not is_open(league, game))

@@ -16,7 +16,7 @@ from core.league.model import Challenge, Game
 from core.league.rules.open_play import challenges, games, weeks
 from core.league.state import League
 from core.league.text.outcomes import own_title
-from core.numbers import counted
+from core.numbers import say_n
 
 _LISTED = 5
 
@@ -29,17 +29,26 @@ def reported(league: League, own: Challenge) -> str:
 def answer_buttons(league: League, own: Challenge) -> list[Button]:
     accept, decline = (action(step, league.id, own.id) for step in ("accept_challenge", "decline_challenge"))
     if not own.report:
-        return [Button(say("Accept"), accept, Style.success), Button(say("Decline"), decline)]
+        return [
+            Button(say("Accept", "a button"), accept, Style.success),
+            Button(say("Decline", "a button"), decline),
+        ]
     other = replace(report_played_button(league, own.by), label=say("Another result"))
-    return [Button(say("Confirm"), accept, Style.success), other, Button(say("We did not play"), decline)]
+    return [
+        Button(say("Confirm", "a button"), accept, Style.success),
+        other,
+        Button(say("We did not play"), decline),
+    ]
 
 
 def withdraw_button(league: League, own: Challenge) -> Button:
-    what = f"{'report against' if own.report else 'challenge to'} {league.name(own.to)}" if own.to else ""
-    return Button(
-        say("Take back my {what}", what=what) if what else say("Stop waiting"),
-        action("withdraw_challenge", league.id, own.id),
-    )
+    if not own.to:
+        label = say("Stop waiting")
+    elif own.report:
+        label = say("Take back my report against {opponent}", opponent=league.name(own.to))
+    else:
+        label = say("Take back my challenge to {opponent}", opponent=league.name(own.to))
+    return Button(label, action("withdraw_challenge", league.id, own.id))
 
 
 def needs_the_list(league: League, entry: int) -> bool:
@@ -76,7 +85,7 @@ def my_games(league: League, entry: int, now: int) -> Message:
         ),
         *(
             Button(
-                say("Result: {own_title}", own_title=own_title(league, game, entry)),
+                say("Result: {game}", game=own_title(league, game, entry)),
                 action("match", league.id, game.id),
             )
             for game in decided
@@ -99,37 +108,55 @@ def _urgency(league: League, game: Game, entry: int, now: int) -> tuple[bool, bo
 def _line(league: League, game: Game, entry: int, now: int) -> str:
     move = move_in(league, game, now)
     untouched = weeks.can_be_started(league, game) and move.task is not Task.REPORT_LATE
-    state = "not started" if untouched else headline(league, move, entry)
+    state = say("not started", "a game") if untouched else headline(league, move, entry)
     return f"- **{name(league, game.opponent_of(entry))}** · {state}"
 
 
 def _asked(league: League, own: Challenge) -> str:
     if own.report:
         return say(
-            "**{by} reports that {reported}.** Is that right?",
-            by=name(league, own.by),
-            reported=reported(league, own),
+            "**{player} reports: {result}.** Is that right?",
+            player=name(league, own.by),
+            result=reported(league, own),
         )
-    return say("**{by} challenges you.**", by=name(league, own.by))
+    return say("**{player} challenges you.**", player=name(league, own.by))
 
 
 def _sent(league: League, own: Challenge) -> str:
-    whom = f"{name(league, own.to)} to {'confirm' if own.report else 'accept'}" if own.to else "any opponent"
-    return say(
-        "Waiting for {whom}, until {time}.", whom=whom, time=when(challenges.lapses_at(league, own), "f")
-    )
+    until = when(challenges.lapses_at(league, own), "f")
+    if not own.to:
+        return say("Waiting for any opponent, until {time}.", time=until)
+    opponent = name(league, own.to)
+    if own.report:
+        return say("Waiting for {opponent} to confirm, until {time}.", opponent=opponent, time=until)
+    return say("Waiting for {opponent} to accept, until {time}.", opponent=opponent, time=until)
 
 
 def _progress(league: League, entry: int, now: int) -> str:
     own = league.games_of(entry)
     played, settings = sum(game.decision is not None for game in own), league.settings
-    if not settings.is_open:
-        short = weeks.behind(league, now).get(entry)
-        pace = f" That is {counted(short, 'game')} behind the pace." if short else ""
-        return f"You have played {played} of {len(own)}.{pace}"
-    so_far = f"{played} of {settings.max_games}" if settings.max_games else counted(played, "game")
-    needed = settings.games_for_a_place - league.games_counted(entry)
-    return f"You have played {so_far}" + (f", and need {needed} more for a place." if needed > 0 else ".")
+    if settings.is_open:
+        return played_so_far(
+            played, settings.max_games, settings.games_for_a_place - league.games_counted(entry)
+        )
+    text = played_so_far(played, len(own), 0)
+    if short := weeks.behind(league, now).get(entry):
+        text += " " + say_n(
+            "That is {count} game behind the pace.", "That is {count} games behind the pace.", short
+        )
+    return text
+
+
+def played_so_far(played: int, most: int | None, needed: int) -> str:
+    if most:
+        text = say("You have played {count} of {total}.", count=played, total=most)
+    else:
+        text = say_n("You have played {count} game.", "You have played {count} games.", played)
+    if needed > 0:
+        text += " " + say_n(
+            "You need {count} more for a place.", "You need {count} more for a place.", needed
+        )
+    return text
 
 
 @shows(notices.BehindThePace)
@@ -138,12 +165,11 @@ def behind(league: League, notice: notices.BehindThePace, _now: int) -> list[Mes
     if league.ended or not any(left.values()):
         return [Message(say("Everybody named here has caught up."), outdated=True)]
     lines = [
-        say(
-            "**Behind the pace.** {when_it_ends} Please arrange a game this week:",
-            when_it_ends=when_it_ends(league),
+        " ".join(
+            (say("**Behind the pace.**"), when_it_ends(league), say("Please arrange a game this week:"))
         ),
         *(
-            f"{mention(league, entry)}: {counted(count, 'game')} to play"
+            f"{mention(league, entry)}: " + say_n("{count} game to play", "{count} games to play", count)
             for entry, count in left.items()
             if count
         ),

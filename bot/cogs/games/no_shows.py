@@ -20,7 +20,7 @@ from bot.views.buttons import match_button
 from bot.views.people import accounts, mention, name, to_both
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Claim, Game
 from core.league.rules.deadlines.windows import awaited
@@ -29,6 +29,9 @@ from core.league.rules.results.reports import own_game
 from core.league.rules.scheduling import is_past_arranging
 from core.league.state import League
 from core.times import roughly
+
+_MISSED = Saying("{player}, {opponent} says that you missed your agreed time in {round}.")
+_SILENT = Saying("{player}, {opponent} says that you have not answered in {round}.")
 
 
 class NoShows(commands.Cog):
@@ -43,8 +46,8 @@ async def claim(ctx: Context, game_id: int | None, meant_for: int = 0) -> Messag
     if meant_for and ctx.preview(own_game, game_id)[1] != meant_for:
         raise Refusal(
             say(
-                "That button is for {meant_for}. /match shows what you can do.",
-                meant_for=ctx.league.name(meant_for),
+                "That button is for {player}. /match shows what you can do.",
+                player=ctx.league.name(meant_for),
             )
         )
     await look_first(ctx, ctx.preview(own_game, game_id)[0])
@@ -57,16 +60,16 @@ async def claim(ctx: Context, game_id: int | None, meant_for: int = 0) -> Messag
     if not awaited(ctx.league, game):
         return Message(
             say(
-                "{accused} is pinged, and a moderator will rule on your claim.",
-                accused=name(ctx.league, accused),
+                "{opponent} is pinged, and a moderator will rule on your claim.",
+                opponent=name(ctx.league, accused),
             )
         )
     text = say(
-        "{accused} is pinged. If they do not object in time, you win by forfeit.",
-        accused=name(ctx.league, accused),
+        "{opponent} is pinged. If they do not object in time, you win by forfeit.",
+        opponent=name(ctx.league, accused),
     )
     if game.id in ctx.league.threads:
-        text += " If they have written in your thread, a moderator decides."
+        text += " " + say("If they have written in your thread, a moderator decides.")
     return Message(text)
 
 
@@ -90,9 +93,19 @@ async def withdraw(ctx: Context, game_id: int, claim_id: int) -> Message:
 
 def claim_buttons(league: League, game: Game, claim: Claim) -> list[Button]:
     return [
-        Button(say("Object"), action("ask_object", league.id, game.id, claim.id), Style.danger),
+        Button(
+            say("Object", "a button: contest a claim"),
+            action("ask_object", league.id, game.id, claim.id),
+            Style.danger,
+        ),
         Button(say("Withdraw claim"), action("withdraw", league.id, game.id, claim.id)),
     ]
+
+
+def _closed(league: League, game: Game) -> Message:
+    return Message(
+        say("{round}: this no-show claim is closed.", round=league.round_title(game.round)), outdated=True
+    )
 
 
 @shows(notices.ClaimCard)
@@ -100,9 +113,12 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
     game = league.games[notice.game]
     claim = game.claim
     if claim is None or claim.id != notice.claim or game.decision or league.ended:
-        return Message(f"{league.round_title(game.round)}: this no-show claim is closed.", outdated=True)
+        return _closed(league, game)
     accused = game.opponent_of(claim.by)
-    what = "missed your agreed time" if claim.missed else "have not answered"
+    what = _MISSED if claim.missed else _SILENT
+    text = what(
+        player=mention(league, accused), opponent=name(league, claim.by), round=league.round_words(game.round)
+    )
     until = result_cards.answer_by(league, game, now)
     ask = (
         say("Unless you object by {time}, you forfeit the game.", time=when(until, "f"))
@@ -110,8 +126,7 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
         else say("A moderator will rule on it.")
     )
     return Message(
-        f"{mention(league, accused)}, {name(league, claim.by)} says that you {what} in "
-        f"{league.round_words(game.round)}. " + ask,
+        f"{text} {ask}",
         rows=[] if claim.objected else [claim_buttons(league, game, claim)],
         pings=accounts(league, [accused]),
     )
@@ -133,16 +148,22 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
             opponent=opponent,
         )
         return Message(text, rows=[offer])
-    wait = f"claim in {roughly(max(opens - now, 1))}. I have noted it, and will ask you to repeat it then."
+    wait, noted = roughly(max(opens - now, 1)), say("I have noted it, and will ask you to repeat it then.")
     if game.time_to_keep:
-        return Message(
-            say("Your game has a time. If {opponent} misses it, you can {wait}", opponent=opponent, wait=wait)
+        text = say(
+            "Your game has a time. If {opponent} misses it, you can claim in {duration}.",
+            opponent=opponent,
+            duration=wait,
         )
+        return Message(f"{text} {noted}")
     offered = any(other.by == entry for other in game.latest_offers) or is_past_arranging(league, game, now)
-    hint = "" if offered else " Meanwhile, offer a time, which pings them."
-    return Message(
-        f"{opponent} needs a fair chance to answer. You can {wait}{hint}", rows=[[] if offered else offer]
+    text = say(
+        "{opponent} needs a fair chance to answer. You can claim in {duration}.",
+        opponent=opponent,
+        duration=wait,
     )
+    hint = "" if offered else " " + say("Meanwhile, offer a time, which pings them.")
+    return Message(f"{text} {noted}{hint}", rows=[[] if offered else offer])
 
 
 @shows(notices.ClaimPrompt)
@@ -151,7 +172,8 @@ def prompt(league: League, notice: notices.ClaimPrompt, now: int) -> Message:
     opens = claims.opens_at(league, game, notice.entry)
     if game.claim or game.reports or game.decision or league.ended or opens is None or opens > now:
         return Message(
-            f"{league.round_title(game.round)}: there is nothing to claim any more.", outdated=True
+            say("{round}: there is nothing to claim any more.", round=league.round_title(game.round)),
+            outdated=True,
         )
     opponent = name(league, game.opponent_of(notice.entry))
     buttons = [
@@ -159,8 +181,12 @@ def prompt(league: League, notice: notices.ClaimPrompt, now: int) -> Message:
         Button(say("We played"), action("played", league.id, game.round)),
     ]
     return Message(
-        f"{mention(league, notice.entry)}, you can now claim your game in {league.round_words(game.round)}. "
-        f"Has {opponent} still not come?",
+        say(
+            "{player}, you can now claim your game in {round}. Has {opponent} still not come?",
+            player=mention(league, notice.entry),
+            round=league.round_words(game.round),
+            opponent=opponent,
+        ),
         rows=[buttons],
         pings=accounts(league, [notice.entry]),
     )
@@ -170,11 +196,14 @@ def prompt(league: League, notice: notices.ClaimPrompt, now: int) -> Message:
 def referred(league: League, notice: notices.ClaimReferred, _now: int) -> Message:
     game = league.games[notice.game]
     if game.claim is None or game.claim.id != notice.claim or game.decision:
-        return Message(f"{league.round_title(game.round)}: this no-show claim is closed.", outdated=True)
-    why = f"{name(league, game.opponent_of(game.claim.by))} has answered the no-show claim, so it"
-    text = (
-        f"{why if game.claim.objected else 'I cannot be sure of the no-show claim, so it'} has gone to the "
-        "moderators. Nobody forfeits until they rule, and you can still play and report."
-    )
+        return _closed(league, game)
+    if game.claim.objected:
+        text = say(
+            "{player} has answered the no-show claim, so it has gone to the moderators.",
+            player=name(league, game.opponent_of(game.claim.by)),
+        )
+    else:
+        text = say("I cannot be sure of the no-show claim, so it has gone to the moderators.")
+    text += " " + say("Nobody forfeits until they rule, and you can still play and report.")
     told = accounts(league, (side for side in game.sides if side != notice.by))
     return replace(to_both(league, game, text), pings=told, rows=[[match_button(league, game.id)]])

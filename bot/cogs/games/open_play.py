@@ -22,6 +22,7 @@ from core.league.results import Verdict
 from core.league.rules.open_play import challenges, games, weeks
 from core.league.search import find_side, picked
 from core.league.state import League
+from core.typed import listed
 
 _MENU_SIZE = 25
 
@@ -52,7 +53,7 @@ async def accept(ctx: Context, challenge: int) -> Message:
 async def decline(ctx: Context, challenge: int) -> Message:
     by = ctx.preview(challenges.to_answer, challenge).by
     await ctx.apply(challenges.decline, challenge)
-    return Message(say("{by} is told, and nothing counts.", by=name(ctx.league, by)))
+    return Message(say("{player} is told, and nothing counts.", player=name(ctx.league, by)))
 
 
 @button("withdraw_challenge", Access.PLAYER)
@@ -81,19 +82,21 @@ def _outcome(ctx: Context, made: Challenge | Game) -> Message:
     until = when(challenges.lapses_at(league, made), "f")
     if made.to is None:
         text = say(
-            "Nobody is waiting whom you can play. You are pinged if somebody asks by {until}.", until=until
+            "Nobody is waiting whom you can play. You are pinged if somebody asks by {time}.", time=until
         )
     elif made.report:
         said = my_games.reported(league, made)
         text = say(
-            "You report that **{said}**. It counts only if {to} confirms, by {until}.",
-            said=said,
-            to=name(league, made.to),
-            until=until,
+            "You report: **{result}**. It counts only if {opponent} confirms, by {time}.",
+            result=said,
+            opponent=name(league, made.to),
+            time=until,
         )
     else:
         text = say(
-            "{to} is challenged, and has until {until} to accept.", to=name(league, made.to), until=until
+            "{opponent} is challenged, and has until {time} to accept.",
+            opponent=name(league, made.to),
+            time=until,
         )
     return Message(text, rows=[[my_games.withdraw_button(league, made)]])
 
@@ -149,27 +152,49 @@ def challenge_card(league: League, notice: notices.ChallengeCard, _now: int) -> 
     until = when(challenges.lapses_at(league, own), "R")
     if own.report:
         evidence = linked(league.note(own.report.evidence))
-        text = (
-            f"{'**Last call.** ' * notice.again}"
-            f"{mention(league, to)}, {name(league, by)} reports that **{my_games.reported(league, own)}**. "
-            f"It counts only if you confirm, and lapses {until}."
-        ) + (f"\nEvidence: {evidence}" if evidence else "")
+        text = say(
+            "{player}, {opponent} reports: **{result}**. "
+            "It counts only if you confirm, and lapses {in_time}.",
+            player=mention(league, to),
+            opponent=name(league, by),
+            result=my_games.reported(league, own),
+            in_time=until,
+        )
+        if notice.again:
+            text = say("**Last call.**") + f" {text}"
+        if evidence:
+            text += "\n" + say("Evidence: {links}", links=evidence)
     else:
-        text = f"{mention(league, to)}, {name(league, by)} **challenges you** to a game. It lapses {until}."
+        text = say(
+            "{player}, {opponent} **challenges you** to a game. It lapses {in_time}.",
+            player=mention(league, to),
+            opponent=name(league, by),
+            in_time=until,
+        )
     return Message(text, rows=[my_games.answer_buttons(league, own)], pings=accounts(league, [to]))
 
 
 @shows(notices.ChallengeOff)
 def challenge_off(league: League, notice: notices.ChallengeOff, _now: int) -> Message:
     by, to = notice.entries
+    player, opponent = mention(league, by), name(league, to)
     if not notice.reported:
-        news = say("{to} has turned your challenge down.", to=name(league, to))
+        news = say("{player}, {opponent} has turned your challenge down.", player=player, opponent=opponent)
+    elif notice.declined:
+        news = say(
+            "{player}, {opponent} says that you did not play, so it does not count. "
+            "If it should, ask a moderator.",
+            player=player,
+            opponent=opponent,
+        )
     else:
-        why = "says that you did not play" if notice.declined else "has not confirmed your game"
-        news = f"{name(league, to)} {why}, so it does not count. If it should, ask a moderator."
-    return Message(
-        f"{mention(league, by)}, {news}", rows=[open_play_row(league)[:1]], pings=accounts(league, [by])
-    )
+        news = say(
+            "{player}, {opponent} has not confirmed your game, so it does not count. "
+            "If it should, ask a moderator.",
+            player=player,
+            opponent=opponent,
+        )
+    return Message(news, rows=[open_play_row(league)[:1]], pings=accounts(league, [by]))
 
 
 @shows(notices.GameLapsed)
@@ -177,12 +202,19 @@ def lapsed(league: League, notice: notices.GameLapsed, now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None or not game.void:
         return Message(say("That game is on again."), outdated=True)
-    both = " and ".join(mention(league, side) for side in game.sides)
-    news = "a moderator has taken your game back" if notice.undone else "your game has lapsed"
+    both = listed(mention(league, side) for side in game.sides)
+    if notice.undone:
+        news = say("{names}: a moderator has taken your game back.", names=both)
+    else:
+        news = say("{names}: your game has lapsed.", names=both)
     can_report = open_play_row(league) and not challenges.has_ended(league, now)
-    way = "report it now" if can_report else "ask a moderator to enter it"
+    way = (
+        say("If you played, report it now.")
+        if can_report
+        else say("If you played, ask a moderator to enter it.")
+    )
     return Message(
-        f"{both}: {news}. Nobody forfeits, and it uses up no game. If you played, {way}.",
+        " ".join((news, say("Nobody forfeits, and it uses up no game."), way)),
         rows=[[report_played_button(league)] if can_report else []],
         pings=accounts(league, game.sides),
     )

@@ -15,7 +15,7 @@ from bot.views.calendar import next_round, when_it_ends
 from bot.views.game import reason, round_note, thread_link
 from bot.views.people import accounts, name
 from bot.views.pods import order_button, pod_button, pod_state
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.events import PodStep
 from core.league.model import Pod
@@ -23,17 +23,21 @@ from core.league.rules.open_play import challenges, games
 from core.league.rules.pods import clock, open_play, results
 from core.league.state import League
 from core.league.text.pods import pod_name
-from core.numbers import counted, say_n
+from core.numbers import say_n
 
-_GONE = Message("This table is no longer part of the league.", outdated=True)
 _LISTED = 8  # seats
 _NEWS = {
-    PodStep.SEATED: "your table is full. Agree a time here, and play.",
-    PodStep.RULED: "a moderator has ruled on your table.",
-    PodStep.ABSENCE: "a moderator has changed who is absent from your table.",
-    PodStep.SHORTENED: "a player has left, so your table is shorter.",
-    PodStep.RESTORED: "a moderator has undone a step at your table.",
+    PodStep.SEATED: Saying("your table is full. Agree a time here, and play."),
+    PodStep.RULED: Saying("a moderator has ruled on your table."),
+    PodStep.ABSENCE: Saying("a moderator has changed who is absent from your table."),
+    PodStep.SHORTENED: Saying("a player has left, so your table is shorter."),
+    PodStep.RESTORED: Saying("a moderator has undone a step at your table."),
 }
+_ON_AGAIN = Saying("your table is on again.")
+
+
+def _gone() -> Message:
+    return Message(say("This table is no longer part of the league."), outdated=True)
 
 
 def _mentions(league: League, entries: Sequence[int]) -> str:
@@ -42,12 +46,14 @@ def _mentions(league: League, entries: Sequence[int]) -> str:
 
 def _answers(league: League, pod: Pod) -> list[Button]:
     assert pod.report
-    confirm = Button(say("Confirm"), action("pod_confirm", league.id, pod.id, pod.report.id), Style.success)
+    confirm = Button(
+        say("Confirm", "a button"), action("pod_confirm", league.id, pod.id, pod.report.id), Style.success
+    )
     return [confirm, _dispute_button(league, pod)]
 
 
 def _dispute_button(league: League, pod: Pod) -> Button:
-    label = say("Dispute") if pod.report or pod.order is not None else say("Call a moderator")
+    label = say("Dispute", "a button") if pod.report or pod.order is not None else say("Call a moderator")
     return Button(label, action("ask_pod_dispute", league.id, pod.id))
 
 
@@ -69,9 +75,9 @@ def _lines(league: League, pod: Pod) -> list[str]:
     to_play, deadline = pod.is_open and not pod.report, clock.deadline_of(league, pod)
     seats = ", ".join(name(league, entry) for entry in pod.seats)
     return [
-        say("From the first seat: {seats}.", seats=seats)
+        say("From the first seat: {names}.", names=seats)
         if len(pod.seats) <= _LISTED
-        else f"{counted(len(pod.seats), 'player')}.",
+        else say_n("{count} player.", "{count} players.", len(pod.seats)),
         *pod_state(league, pod),
         own_words(league.home.how_to_play) if to_play else "",
         round_note(league, pod.round) if to_play else "",
@@ -107,7 +113,7 @@ def own_card(league: League, pod: Pod, entry: int, now: int) -> Message:
         footer=league.home.name,
     )
     decks = (
-        replace(shown, label=say("Deck of {other}", other=league.name(other)))
+        replace(shown, label=say("Deck of {player}", player=league.name(other)))
         for other in pod.sides[:_LISTED]
         if other != entry
         for shown in decklists.opponents_row(league, other)
@@ -131,13 +137,19 @@ def my_tables(league: League, entry: int) -> Message:
     own, settings = league.pods_of(entry), league.settings
     played, waits = league.games_counted(entry), challenges.between(league, entry, None)
     needs = settings.games_for_a_place - played
-    so_far = f"{played} of {settings.max_games}" if settings.max_games else counted(played, "game")
     embed = card(
         say("Your tables · {league}", league=escape(league.home.name)),
-        f"You have played {so_far}" + (f", and need {needs} more for a place." if needs > 0 else "."),
+        my_games.played_so_far(played, settings.max_games, needs),
         when_it_ends(league),
         waiting_line(league, entry) if waits else _others_waiting(league),
-        at_most((f"- Open: {escape(league.title(pod))}" for pod in own if pod.is_open), 5),
+        at_most(
+            (
+                "- " + say("Open: {names}", "a table without a result", names=escape(league.title(pod)))
+                for pod in own
+                if pod.is_open
+            ),
+            5,
+        ),
     )
     finding = [] if games.why_no_game(league, entry) else open_play_row(league)
     links = [_link(league, pod) for pod in sorted(own, key=lambda pod: pod.is_open)[::-1]]
@@ -157,16 +169,24 @@ def _others_waiting(league: League) -> str:
 
 def waiting_line(league: League, entry: int) -> str:
     size, company = open_play.size_of(league), open_play.company_for(league, entry)
-    missing = size.usual - len(company)
-    waits = challenges.between(league, entry, None)
-    until = f", until {when(challenges.lapses_at(league, waits), 'f')}" if waits else ""
-    more = counted(max(missing, 1), "more player")
-    return f"You wait for {more}{until}. You are pinged when the table is full."
+    missing = max(size.usual - len(company), 1)
+    if waits := challenges.between(league, entry, None):
+        text = say_n(
+            "You wait for {count} more player, until {time}.",
+            "You wait for {count} more players, until {time}.",
+            missing,
+            time=when(challenges.lapses_at(league, waits), "f"),
+        )
+    else:
+        text = say_n("You wait for {count} more player.", "You wait for {count} more players.", missing)
+    return f"{text} " + say("You are pinged when the table is full.")
 
 
 def waiting_row(league: League, entry: int) -> list[Button]:
     size, company = open_play.size_of(league), open_play.company_for(league, entry)
-    start = Button(say("Start with {count}", count=len(company)), action("find_pod", league.id, 1))
+    start = Button(
+        say("Start with {count}", "a number of players", count=len(company)), action("find_pod", league.id, 1)
+    )
     waits = challenges.between(league, entry, None)
     return [
         *([start] if len(company) >= size.least else ()),
@@ -176,7 +196,7 @@ def waiting_row(league: League, entry: int) -> list[Button]:
 
 def thread_card(league: League, pod: Pod) -> Message:
     if pod.void:
-        return _GONE
+        return _gone()
     return Message(
         _mentions(league, pod.seats),
         card(pod_name(league, pod), *_lines(league, pod)),
@@ -191,7 +211,7 @@ def thread_card(league: League, pod: Pod) -> Message:
 def report_card(league: League, notice: notices.PodReportCard, _now: int) -> Message:
     pod = league.pods.get(notice.game)
     if pod is None or pod.void:
-        return _GONE
+        return _gone()
     if not pod.report or pod.report.id != notice.report:
         return Message(say("That report has been replaced."), outdated=True)
     heading, awaited = f"{pod_name(league, pod)}: {escape(league.title(pod))}", results.awaited(league, pod)
@@ -208,13 +228,20 @@ def call(league: League, notice: notices.PodCall, now: int) -> list[Message]:
     if pod is None or not pod.is_open or league.ended:
         return [Message(say("This no longer applies."), outdated=True)]
     asked, deadline = results.awaited(league, pod) or list(pod.sides), clock.deadline_of(league, pod) or now
-    task = "confirm or dispute your table's report" if pod.report else "report your table"
-    if deadline > now:
-        text = say("**Reminder:** {task}. Deadline: {in_time}.", task=task, in_time=when(deadline, "R"))
+    left = when(deadline, "R")
+    if deadline > now and pod.report:
+        text = say("**Reminder:** confirm or dispute your table's report. Deadline: {in_time}.", in_time=left)
+    elif deadline > now:
+        text = say("**Reminder:** report your table. Deadline: {in_time}.", in_time=left)
+    elif pod.report:
+        text = say(
+            "**The deadline has passed.** If it was played, confirm or dispute your table's report now. "
+            "Otherwise a moderator decides."
+        )
     else:
         text = say(
-            "**The deadline has passed.** If it was played, {task} now. Otherwise a moderator decides.",
-            task=task,
+            "**The deadline has passed.** If it was played, report your table now. "
+            "Otherwise a moderator decides."
         )
     return pinging([_mentions(league, asked), text], accounts(league, asked), [pod_button(league, pod)])
 
@@ -223,15 +250,20 @@ def call(league: League, notice: notices.PodCall, now: int) -> list[Message]:
 def news(league: League, notice: notices.PodNews, _now: int) -> list[Message]:
     pod = league.pods.get(notice.game)
     if pod is None:
-        return [_GONE]
+        return [_gone()]
     if pod.void:
-        way = "report it" if open_play_row(league) else "ask a moderator"
-        what = "has run out of time" if notice.step == PodStep.LAPSED.value else "is off"
-        lines = [
-            say("Your table {what}, and counts for nothing. If you played it, {way}.", what=what, way=way)
-        ]
+        if notice.step == PodStep.LAPSED.value:
+            what = say("Your table has run out of time, and counts for nothing.")
+        else:
+            what = say("Your table is off, and counts for nothing.")
+        way = (
+            say("If you played it, report it.")
+            if open_play_row(league)
+            else say("If you played it, ask a moderator.")
+        )
+        lines = [f"{what} {way}"]
     else:
-        said = _NEWS.get(PodStep(notice.step), "your table is on again.")
+        said = _NEWS.get(PodStep(notice.step), _ON_AGAIN)()
         lines = [
             capital(said) if pod.made else f"{pod_name(league, pod)}: {said}",
             *([] if pod.is_open and not pod.absent else pod_state(league, pod)),

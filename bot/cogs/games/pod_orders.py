@@ -51,7 +51,10 @@ async def ask(ctx: Context, picking: Picking) -> Message:
         title, so_far = say("Who else played?") if named else say("Who won?"), names(league, named)
     else:
         place = len(named) + 1 - (len(picking.order[-1]) if picking.level else 0)
-        title = f"Who {'shares' if picking.level else 'came'} {ordinal(place)}?"
+        if picking.level:
+            title = say("Who shares {place}?", "a place like 2nd", place=ordinal(place))
+        else:
+            title = say("Who came {place}?", "a place like 2nd", place=ordinal(place))
         so_far = order_so_far(league, picking.order)
     hint = say("Name everybody who played, yourself too.") if not picking.pod else ""
     embed = card(title, so_far, hint, footer=say("Nothing is sent yet."))
@@ -69,7 +72,9 @@ def _choices(league: League, number: int, left: list[int]) -> list[Row]:
     options = [(str(entry), clip(league.name(entry), 100)) for entry in left[: _MENU * _MENUS]]
     parts = [options[start : start + _MENU] for start in range(0, len(options), _MENU)]
     prompts = (
-        f"{clip(part[0][1], 12)} to {clip(part[-1][1], 12)}" if parts[1:] else say("Pick a player")
+        say("{first} to {last}", "a range of names", first=clip(part[0][1], 12), last=clip(part[-1][1], 12))
+        if parts[1:]
+        else say("Pick a player")
         for part in parts
     )
     return [
@@ -86,7 +91,7 @@ def _others(league: League, number: int, picking: Picking) -> list[Button]:
     may_draw = not (picking.pod and league.stage_of(league.pods[picking.pod].round).has_bracket)
     only_the_winner, enough = league.settings.place_worth.winner_takes_all, bool(size and count >= size.least)
     if only_the_winner and picking.pod:
-        return [step(say("A draw"), "draw")] if may_draw else []
+        return [step(say("A draw", "a result"), "draw")] if may_draw else []
     if not count:
         return (
             []
@@ -95,10 +100,10 @@ def _others(league: League, number: int, picking: Picking) -> list[Button]:
         )
     if only_the_winner:
         ends = [
-            step(f"Send: {league.name(picking.order[0][0])} won", "send", Style.success),
-            step(say("Send: a draw"), "draw"),
+            step(say("Send: {player} won", player=league.name(picking.order[0][0])), "send", Style.success),
+            step(say("Send: a draw", "a result"), "draw"),
         ]
-        return [*(ends if enough else ()), step(say("Back"), "back")]
+        return [*(ends if enough else ()), step(say("Back", "a button: the step before"), "back")]
     end = (
         step(say("The rest did not finish"), "send")
         if picking.pod
@@ -107,8 +112,8 @@ def _others(league: League, number: int, picking: Picking) -> list[Button]:
     can_share = not picking.level and (may_draw or len(picking.order) > 1)
     return [
         *([end] if picking.pod or enough else ()),
-        *([step(say("Next is level"), "level")] if can_share else ()),
-        step(say("Back"), "back"),
+        *([step(say("Next is level", "the next player shares the place"), "level")] if can_share else ()),
+        step(say("Back", "a button: the step before"), "back"),
     ]
 
 
@@ -155,8 +160,10 @@ async def picked(ctx: Context, proposal: int, step: str) -> Message:
 
 @button("ask_order", Access.PLAYER, opens_form=True)
 async def ask_order(ctx: Context, pod_id: int) -> Form:
-    hint = "= shares a place. " + (
-        say("Whoever is left out did not finish") if pod_id else say("Name everybody who played")
+    hint = (
+        say("= shares a place.")
+        + " "
+        + (say("Whoever is left out did not finish") if pod_id else say("Name everybody who played"))
     )
     field = Field("order", say("From first to last"), say("Ana, Bo = Cy, Dee"), length=2000, hint=hint)
     return Form(say("Report a table"), action("order", ctx.league.id, pod_id), [field])
@@ -187,9 +194,13 @@ async def _rule_or_ask(ctx: Context, picking: Picking) -> Message:
         return ruled(ctx, await ctx.apply(results.rule, pod.id, picking.order, picking.reason))
     after = ctx.outcome_of(results.rule, pod.id, picking.order, picking.reason)
     embed = card(
-        f"Correct this result? {pod_name(league, pod)}",
-        say("From {whole_order}", whole_order=whole_order(league, pod, pod.order or ())),
-        say("To {whole_order}", whole_order=whole_order(league, pod, after.pods[pod.id].order or ())),
+        say("Correct this result?") + f" {pod_name(league, pod)}",
+        say("From {result}", "before a correction", result=whole_order(league, pod, pod.order or ())),
+        say(
+            "To {result}",
+            "after a correction",
+            result=whole_order(league, pod, after.pods[pod.id].order or ()),
+        ),
         await ctx.bot.turns.run(rank_changes, league, after),
         footer=say("Nothing has changed yet."),
     )
@@ -216,7 +227,7 @@ def ruled(ctx: Context, pod: Pod) -> Message:
         buttons.insert(
             0,
             Button(
-                say("Open tables ({count})", count=len(league.open_pods)),
+                say("Open tables ({count})", "those without a result", count=len(league.open_pods)),
                 action("queue", league.id, 0),
                 Style.primary,
             ),

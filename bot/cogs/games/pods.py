@@ -67,7 +67,7 @@ async def find(ctx: Context, however_short: bool = False) -> Message:
     league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
     if isinstance(found, Pod):
         text = say(
-            "Your table: **{game}**. You are all pinged, to agree a time.", game=escape(league.title(found))
+            "Your table: **{names}**. You are all pinged, to agree a time.", names=escape(league.title(found))
         )
         return Message(text, rows=[[pod_button(league, found)]])
     return Message(pod_cards.waiting_line(league, entry), rows=[pod_cards.waiting_row(league, entry)])

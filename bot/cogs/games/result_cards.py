@@ -12,7 +12,7 @@ from bot.views.game import evidence_for, game_state, reason, result_words
 from bot.views.people import accounts, mention, name, to_both
 from bot.views.scoring import number_fields
 from core import limits
-from core.language import say
+from core.language import Saying, say
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Verdict
@@ -24,16 +24,34 @@ from core.league.rules.results.reports import can_be_disputed, reportable_until
 from core.league.state import League
 from core.league.text.outcomes import own_title
 
-EVIDENCE = Field("evidence", "A link to the game", "https://…", False, limits.NOTE_LENGTH)
-SCREENSHOT = Field(
-    "screenshot", "Or a screenshot", required=False, hint="It is posted with the game", input=Input.FILE
-)
-_VERDICTS = {Verdict.WIN: "I won", Verdict.DRAW: "We drew", Verdict.LOSS: "I lost"}
+_VERDICTS = {Verdict.WIN: Saying("I won"), Verdict.DRAW: Saying("We drew"), Verdict.LOSS: Saying("I lost")}
+_REPORTING = {
+    Verdict.WIN: Saying("Report your win"),
+    Verdict.DRAW: Saying("Report your draw"),
+    Verdict.LOSS: Saying("Report your loss"),
+}
+_PROPOSING = {
+    Verdict.WIN: Saying("Propose your win"),
+    Verdict.DRAW: Saying("Propose your draw"),
+    Verdict.LOSS: Saying("Propose your loss"),
+}
+_ANY_RESULT = Saying("Report your result")
+
+
+def link_field() -> Field:
+    return Field("evidence", say("A link to the game"), "https://…", False, limits.NOTE_LENGTH)
+
+
+def screenshot_field() -> Field:
+    hint = say("It is posted with the game")
+    return Field("screenshot", say("Or a screenshot"), required=False, hint=hint, input=Input.FILE)
 
 
 def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
-    confirm = Button(say("Confirm"), action("confirm", league.id, game.id, report), Style.success)
-    dispute = Button(say("Dispute"), action("ask_dispute", league.id, game.id, report), Style.danger)
+    confirm = Button(say("Confirm", "a button"), action("confirm", league.id, game.id, report), Style.success)
+    dispute = Button(
+        say("Dispute", "a button"), action("ask_dispute", league.id, game.id, report), Style.danger
+    )
     return [dispute] if game.decision else [confirm, dispute]
 
 
@@ -52,7 +70,7 @@ def time_to_correct(league: League, game: Game, now: int) -> str:
         return ""
     until = when(amendments.answer_by(game), "f")
     return say(
-        "If it is wrong, you two can correct it until {until}. After that it takes a moderator.", until=until
+        "If it is wrong, you two can correct it until {time}. After that it takes a moderator.", time=until
     )
 
 
@@ -78,33 +96,47 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message(say("A moderator took this report back."), outdated=True)
     opponent = game.opponent_of(report.by)
     said = result_words(league, game, report.result)
-    claim = f"{league.round_title(game.round)}: {name(league, report.by)} reports that **{said}**."
+    claim = f"{league.round_title(game.round)}: " + say(
+        "{player} reports: **{result}**.", player=name(league, report.by), result=said
+    )
     if report != game.report_by(report.by):
-        return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
+        return Message(f"~~{claim}~~\n" + say("Replaced by a newer report."), outdated=True)
     if not can_be_disputed(league, game):
         upheld = game.decision and game.decision.result.agrees_with(report.result)
         settled = f"{league.round_title(game.round)}. {state_and_limit(league, game, now)}"
         return Message(settled if upheld else f"~~{claim}~~", outdated=True)
-    if game.decision:
-        coming = game.decision.during + 1
-        limit = "the knockout starts" if league.cut_to_come else "the league ends"
-        if coming <= league.planned_rounds:
-            limit = f"the start of {league.round_words(coming)}"
-        ask = f"this stands. If it is wrong, dispute it before {limit}."
-    elif game.dispute:
-        ask = "a moderator will rule on the dispute. Confirming would still settle it."
-    elif until := answer_by(league, game, now):
-        ask = f"is that right? Without an answer, it stands {when(until, 'R')}."
-    else:
-        ask = "is that right?"
     lines = [claim, evidence_for(league, game), *game_cards.seen_lines(league, game)]
     if not league.accounts_of(opponent):
         return Message("\n".join(filter(None, [*lines, say("Against a guest, a moderator confirms.")])))
     return Message(
-        "\n".join(filter(None, [*lines, f"{mention(league, opponent)}, {ask}"])),
+        "\n".join(filter(None, [*lines, _ask(league, game, mention(league, opponent), now)])),
         rows=[answer_buttons(league, game, report.id)],
         pings=accounts(league, [opponent]),
     )
+
+
+def _ask(league: League, game: Game, player: str, now: int) -> str:
+    if game.decision:
+        coming = game.decision.during + 1
+        if coming <= league.planned_rounds:
+            return say(
+                "{player}, this stands. If it is wrong, dispute it before the start of {round}.",
+                player=player,
+                round=league.round_words(coming),
+            )
+        if league.cut_to_come:
+            return say(
+                "{player}, this stands. If it is wrong, dispute it before the knockout starts.", player=player
+            )
+        return say("{player}, this stands. If it is wrong, dispute it before the league ends.", player=player)
+    if game.dispute:
+        return say(
+            "{player}, a moderator will rule on the dispute. Confirming would still settle it.", player=player
+        )
+    text = say("{player}, is that right?", player=player)
+    if until := answer_by(league, game, now):
+        text += " " + say("Without an answer, it stands {in_time}.", in_time=when(until, "R"))
+    return text
 
 
 def _public_note(league: League, game: Game) -> int | None:
@@ -133,9 +165,14 @@ def result_given(league: League, notice: notices.ResultGiven, now: int) -> Messa
 def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Message:
     game = league.games[notice.game]
     stayer = game.opponent_of(notice.entry)
+    text = say(
+        "{player}, your opponent in {round}, {opponent}, is out of the league.",
+        player=mention(league, stayer),
+        round=league.round_words(game.round),
+        opponent=name(league, notice.entry),
+    )
     return Message(
-        f"{mention(league, stayer)}, your opponent in {league.round_words(game.round)}, "
-        f"{name(league, notice.entry)}, is out of the league.\n{game_state(league, game)}",
+        f"{text}\n{game_state(league, game)}",
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
         rows=[find_row(league, [stayer])],
     )
@@ -176,11 +213,13 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     correcting = _is_a_correction(league, game, entry) and now >= reportable_until(league, game)
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, say("My opponent never came")))
-    question = say("Against {opponent_of}", opponent_of=shorten(league.name(game.opponent_of(entry)), 30))
+    question = say("Against {opponent}", opponent=shorten(league.name(game.opponent_of(entry)), 30))
     hint = league.round_title(game.round)
     if correcting:
         between_them = is_theirs_to_correct(league, game, now)
-        hint += ". Your opponent is asked to agree." if between_them else ". A moderator will rule on it."
+        hint += ". " + (
+            say("Your opponent is asked to agree.") if between_them else say("A moderator will rule on it.")
+        )
     fields = [Field("verdict", question, hint=hint, options=options)]
     if terms_of(league, game).takes_scores or any(report.result.score for report in game.reports):
         fields += _numbers(league, game, entry)
@@ -191,27 +230,32 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
 def result_fields(league: League, game: Game, entry: int) -> list[Field]:
     """For a game that the league does not have yet, and so has no place for a screenshot."""
     numbers = _numbers(league, game, entry) if league.settings.takes_scores else []
-    return [Field("verdict", say("How did it go?"), options=_verdicts(league, game)), *numbers, EVIDENCE]
+    return [Field("verdict", say("How did it go?"), options=_verdicts(league, game)), *numbers, link_field()]
 
 
 def _verdicts(league: League, game: Game) -> list[tuple[str, str]]:
     draws = league.stage_of(game.round).has_draws
     return [
-        (verdict.value, label) for verdict, label in _VERDICTS.items() if draws or verdict is not Verdict.DRAW
+        (verdict.value, label())
+        for verdict, label in _VERDICTS.items()
+        if draws or verdict is not Verdict.DRAW
     ]
 
 
 def _numbers(league: League, game: Game, entry: int) -> list[Field]:
     """A correction may be to a forfeit, which has none."""
     score, *tallies = number_fields(
-        league, game, "your own number first", not _is_a_correction(league, game, entry)
+        league,
+        game,
+        say("your own number first", "how to write a score"),
+        not _is_a_correction(league, game, entry),
     )
     return [replace(score, required=score.required and terms_of(league, game).needs_score), *tallies]
 
 
 def _proof(league: League) -> list[Field]:
     hint = say("This league needs a link or a screenshot") if league.settings.require_evidence else ""
-    return [replace(EVIDENCE, hint=hint), SCREENSHOT]
+    return [replace(link_field(), hint=hint), screenshot_field()]
 
 
 def _is_a_correction(league: League, game: Game, entry: int) -> bool:
@@ -222,25 +266,27 @@ def _is_a_correction(league: League, game: Game, entry: int) -> bool:
 
 def score_form(league: League, game: Game) -> Form:
     """No new card opens this form, but cards that are already posted do."""
-    fields = number_fields(league, game, "your own number first", required=True)
+    fields = number_fields(league, game, say("your own number first", "how to write a score"), required=True)
     return Form(say("Report a score"), action("score", league.id, game.id), [*fields, *_proof(league)])
 
 
 def verdict_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
     """This form retries a refused /report. For a game that is decided, it proposes a correction."""
     correcting = game.decision and league.logged_at >= reportable_until(league, game)
-    title, handler = (say("Propose your"), "amend") if correcting else (say("Report your"), "report")
-    fields = [*_numbers(league, game, entry), *([EVIDENCE] if correcting else _proof(league))]
-    return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), fields)
+    titles, handler = (_PROPOSING, "amend") if correcting else (_REPORTING, "report")
+    fields = [*_numbers(league, game, entry), *([link_field()] if correcting else _proof(league))]
+    return Form(titles.get(verdict, _ANY_RESULT)(), action(handler, league.id, game.id, verdict), fields)
 
 
 def evidence_form(league: League, game: int) -> Form:
-    link = replace(EVIDENCE, label=say("A link, or what happened"))
-    return Form(say("Add evidence"), action("evidence", league.id, game), [link, SCREENSHOT])
+    link = replace(link_field(), label=say("A link, or what happened"))
+    return Form(say("Add evidence"), action("evidence", league.id, game), [link, screenshot_field()])
 
 
 def dispute_form(league: League, game: int, report: int) -> Form:
     why = Field("reason", say("What is wrong with the report?"), say("I won 2-1"), length=limits.NOTE_LENGTH)
     return Form(
-        say("Dispute the report"), action("dispute", league.id, game, report), [why, EVIDENCE, SCREENSHOT]
+        say("Dispute the report"),
+        action("dispute", league.id, game, report),
+        [why, link_field(), screenshot_field()],
     )

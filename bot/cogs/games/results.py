@@ -222,9 +222,7 @@ async def _report(ctx: Context, game_id: int, typed: TypedReport) -> Message:
         assert own
         lines.insert(
             0,
-            say(
-                "You report that **{result_words}**.", result_words=result_words(ctx.league, game, own.result)
-            ),
+            say("You report: **{result}**.", result=result_words(ctx.league, game, own.result)),
         )
     if not game.decision:
         lines += filter(None, [evidence_for(ctx.league, game), *game_cards.seen_lines(ctx.league, game)])
@@ -310,8 +308,9 @@ async def dispute(
     game = await ctx.apply(reports.dispute, game_id, report_id, reason, evidence)
     await look_first(ctx, game, evidence)
     answer = Message(
-        "Your dispute is with the moderators. If you and your opponent agree first, that settles it.\n"
-        "What was the result? They will see your version beside your opponent's.",
+        say("Your dispute is with the moderators. If you and your opponent agree first, that settles it.")
+        + "\n"
+        + say("What was the result? They will see your version beside your opponent's."),
         rows=[[report_button(ctx.league, game)]],
     )
     return await screenshots.keep(ctx, game, screenshot, answer)
@@ -329,7 +328,7 @@ async def evidence(ctx: Context, game_id: int, evidence: str = "", screenshot: s
         raise Refusal(say("Give a link, a few words or a screenshot."))
     game = await ctx.apply(reports.add_evidence, game_id, evidence)
     await look_first(ctx, game, evidence)
-    kept = f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}"
+    kept = say("It is kept with the game, for the moderators to see.") + f"\n{evidence_for(ctx.league, game)}"
     return await screenshots.keep(ctx, game, screenshot, Message(kept if evidence.strip() else ""))
 
 
@@ -339,7 +338,7 @@ async def ask_concede(ctx: Context, game_id: int) -> Message:
     winner = name(ctx.league, game.winner or 0)
     warning = card(
         say("Give up your game in {round} without playing?", round=ctx.league.round_words(game.round)),
-        say("{winner} wins by forfeit. If you played and lost, report that instead.", winner=winner),
+        say("{opponent} wins by forfeit. If you played and lost, report that instead.", opponent=winner),
     )
     return question(warning, say("Give it up"), action("concede", ctx.league.id, game.id), Style.danger)
 
@@ -348,11 +347,8 @@ async def ask_concede(ctx: Context, game_id: int) -> Message:
 async def concede(ctx: Context, game_id: int | None) -> Message:
     await look_first(ctx, ctx.preview(reports.own_game, game_id)[0])
     game = await ctx.apply(reports.concede, game_id)
-    return with_undo(
-        ctx,
-        f"You have given up your game in {ctx.league.round_words(game.round)}. "
-        f"{game_state(ctx.league, game)}",
-    )
+    text = say("You have given up your game in {round}.", round=ctx.league.round_words(game.round))
+    return with_undo(ctx, f"{text} {game_state(ctx.league, game)}")
 
 
 @button("ask_site_dispute", Access.PLAYER, opens_form=True)
@@ -361,7 +357,7 @@ async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
     why = Field(
         "reason", say("What is wrong with it?"), say("That was a warm-up game"), length=limits.NOTE_LENGTH
     )
-    fields = [why, result_cards.EVIDENCE, result_cards.SCREENSHOT]
+    fields = [why, result_cards.link_field(), result_cards.screenshot_field()]
     return Form(say("Dispute the result"), action("site_dispute", ctx.league.id, game_id), fields)
 
 

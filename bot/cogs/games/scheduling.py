@@ -75,8 +75,14 @@ class SettingTimes(commands.Cog):
 
 
 def _time_set(league: League, game: Game) -> str:
-    news = f"play on {when(game.agreed.time)}, unless both move it" if game.agreed else "have no time now"
-    return f"{escape(league.title(game))} {news}. They are told."
+    players = escape(league.title(game))
+    if not game.agreed:
+        return say("{players} have no time now. They are told.", players=players)
+    return say(
+        "{players} play on {time}, unless both move it. They are told.",
+        players=players,
+        time=when(game.agreed.time),
+    )
 
 
 REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.league, refusal.game.id)]

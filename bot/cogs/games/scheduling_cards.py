@@ -8,7 +8,6 @@ from bot.render.notices import shows
 from bot.render.text import clip, escape, when
 from bot.views.buttons import calendar_button
 from bot.views.calendar import zone_name
-from bot.views.game import game_words
 from bot.views.people import accounts, mention, name, to_both
 from core.language import say
 from core.league import notices
@@ -17,6 +16,7 @@ from core.league.rules import scheduling
 from core.league.settings import timings
 from core.league.state import League
 from core.times import Span, spell, spell_duration, spell_short
+from core.times.zones import local_time as in_zone
 from core.typed import listed
 
 
@@ -30,7 +30,11 @@ def claim_button(league: League, game: Game) -> Button:
 
 
 def _span(start: int, end: int) -> str:
-    return when(start) + (f" to {when(end, 't')}" if end > start else "")
+    return _from_to(when(start), when(end, "t")) if end > start else when(start)
+
+
+def _from_to(start: str, end: str) -> str:
+    return say("{start} to {end}", "two times", start=start, end=end)
 
 
 def offered_times(offer: Offer) -> str:
@@ -43,12 +47,15 @@ def _readers_zone(league: League, game: Game, offer: Offer) -> str | None:
     return league.player(game.opponent_of(offer.by)).zone
 
 
-def times_to_pick(league: League, game: Game, offer: Offer) -> str:
-    """The end of a sentence. Where labels cannot name the times, it numbers them, a line each."""
-    if offer.accepted or not offer.spans or _readers_zone(league, game, offer):
-        return f" {offered_times(offer)}."
-    numbered = (f"\n**Time {number}:** {_span(*span)}" for number, span in enumerate(offer.spans, 1))
-    return f":{''.join(numbered)}"
+def numbered_times(league: League, game: Game, offer: Offer) -> str:
+    """Where labels cannot name the times, it numbers them, a line each. Otherwise it is empty."""
+    if offer.accepted or _readers_zone(league, game, offer):
+        return ""
+    return "\n".join(f"**{_numbered(number)}:** {_span(*span)}" for number, span in enumerate(offer.spans, 1))
+
+
+def _numbered(number: int) -> str:
+    return say("Time {number}", "one of several offered times", number=number)
 
 
 def _label(offer: Offer, time: int, zone: str | None) -> str:
@@ -56,16 +63,16 @@ def _label(offer: Offer, time: int, zone: str | None) -> str:
     if zone:
         return f"{spell_short(time, zone)} {zone_name(zone)}"
     number, start = max((number, start) for number, (start, _) in enumerate(offer.spans, 1) if start <= time)
-    return (
-        f"{spell_duration(time - start)} after time {number}"
-        if time > start
-        else say("Time {number}", number=number)
-    )
+    if time > start:
+        return say("{duration} after time {number}", duration=spell_duration(time - start), number=number)
+    return _numbered(number)
 
 
 def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons: int = 4) -> Row:
     if not offer.spans:
-        return [Button(say("Accept"), action("accept", league.id, game.id, offer.id), Style.success)]
+        return [
+            Button(say("Accept", "a button"), action("accept", league.id, game.id, offer.id), Style.success)
+        ]
     zone = _readers_zone(league, game, offer)
     labels = {time: _label(offer, time, zone) for time in scheduling.open_times(league, game, offer, now)}
     if len(labels) > most_buttons:
@@ -81,7 +88,11 @@ def ask_about_the_room(league: League, game: Game, agreed: Offer) -> Message:
     deadline = league.deadline_of(game) or agreed.time
     warning = card(
         say("Agree a time so close to the deadline?"),
-        f"You would start on {when(agreed.time)}, and the result is due at {when(deadline, 't')}.",
+        say(
+            "You would start on {time}, and the result is due at {time_of_day}.",
+            time=when(agreed.time),
+            time_of_day=when(deadline, "t"),
+        ),
         say("That may leave no room to play, and a game without a result can be forfeited."),
     )
     confirm = action("agree", league.id, game.id, agreed.id, agreed.time)
@@ -94,8 +105,11 @@ def _room_warning(league: League, game: Game, offer: Offer) -> str:
     if not scheduling.leaves_no_room(league, game, offer.times[-1]):
         return ""
     deadline = when(league.deadline_of(game) or 0, "f")
-    which = say("The latest of those") if len(offer.times) > 1 else say("That")
-    return f"⚠️ {which} may leave no room to play before the deadline, {deadline}."
+    if len(offer.times) > 1:
+        return "⚠️ " + say(
+            "The latest of those may leave no room to play before the deadline, {time}.", time=deadline
+        )
+    return "⚠️ " + say("That may leave no room to play before the deadline, {time}.", time=deadline)
 
 
 def _another_button(league: League, game: Game) -> Button:
@@ -106,10 +120,10 @@ def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
     if zone is None:
         return ""
     return say(
-        "It is {spell_short} for {player} ({zone_name}).",
-        spell_short=spell_short(now, zone),
+        "It is {time} for {player} ({zone}).",
+        time=spell_short(now, zone),
         player=name(league, entry),
-        zone_name=escape(zone_name(zone)),
+        zone=escape(zone_name(zone)),
     )
 
 
@@ -119,13 +133,18 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     offer = next((other for other in game.offers if other.id == notice.offer), None)
     if offer is None:
         return Message(say("A moderator took this offer back."), outdated=True)
-    lead = f"{name(league, offer.by)} offers to play {game_words(league, game)} on"
     if offer not in scheduling.open_offers(league, game, now) or game.decision or league.ended:
-        text = f"{lead} {offered_times(offer)}"
-        return Message(f"{text}: accepted." if offer.accepted else f"~~{text}.~~", outdated=True)
+        text = _offering(league, game, offer.by, offered_times(offer))
+        return Message(
+            f"{text}: " + say("accepted.", "an offer") if offer.accepted else f"~~{text}.~~", outdated=True
+        )
     opponent = game.opponent_of(offer.by)
+    if numbered := numbered_times(league, game, offer):
+        text = f"{_offering(league, game, offer.by, '')}:\n{numbered}"
+    else:
+        text = f"{_offering(league, game, offer.by, offered_times(offer))}."
     lines = [
-        f"{mention(league, opponent)}, {lead}{times_to_pick(league, game, offer)}",
+        f"{mention(league, opponent)}, {text}",
         _replacing(game, offer),
         _for_them(league, opponent, offer),
     ]
@@ -133,6 +152,18 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     choice = choice_row(league, game, offer, now)
     rows = [choice, [another]] if offer.spans else [[*choice, another]]
     return Message("\n".join(filter(None, lines)), rows=rows, pings=accounts(league, [opponent]))
+
+
+def _offering(league: League, game: Game, by: int, times: str) -> str:
+    """It has no full stop. Without times, it heads a list of them."""
+    player, words = name(league, by), league.round_words(game.round)
+    if league.is_in_no_round(game):
+        if times:
+            return say("{player} offers to play your game on {times}", player=player, times=times)
+        return say("{player} offers to play your game on", "before a list of times", player=player)
+    if times:
+        return say("{player} offers to play {round} on {times}", player=player, round=words, times=times)
+    return say("{player} offers to play {round} on", "before a list of times", player=player, round=words)
 
 
 def _replacing(game: Game, offer: Offer) -> str:
@@ -154,29 +185,25 @@ def _for_them(league: League, entry: int, offer: Offer) -> str:
         return ""
     starts = [start for start, _ in offer.spans] or [offer.time]
     times = listed((spell_short(start, zone) for start in starts), "or")
+    player, place = name(league, entry), escape(zone_name(zone))
     if any(start < end for start, end in offer.spans):
-        times = f"from {times}"
-    return say(
-        "For {player} ({zone_name}) that is {times}.",
-        player=name(league, entry),
-        zone_name=escape(zone_name(zone)),
-        times=times,
-    )
+        return say("For {player} ({zone}) that is from {times}.", player=player, zone=place, times=times)
+    return say("For {player} ({zone}) that is {times}.", player=player, zone=place, times=times)
 
 
 def _read_back(start: int, end: int, zone: str | None) -> str:
     """The time is shown in the zone that it was typed in, and on the reader's own clock."""
-    shown = when(start) + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
+    shown = _span(start, end) if end > start else f"{when(start)}, {when(start, 'R')}"
     if not zone:
         return shown
-    spelt = spell(start, zone) + (f" to {spell(end, zone)[-5:]}" if end > start else "")
-    return say("**{spelt}** in {zone}, which is {shown}", spelt=spelt, zone=escape(zone), shown=shown)
+    spelt = _from_to(spell(start, zone), f"{in_zone(end, zone):%H:%M}") if end > start else spell(start, zone)
+    return say("**{typed_time}** in {zone}, which is {time}", typed_time=spelt, zone=escape(zone), time=shown)
 
 
 def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone: str | None) -> Message:
     read = [_read_back(start, end, zone) for start, end in spans]
     if len(read) == 1:
-        lines = [f"I read that as {read[0]}."]
+        lines = [say("I read that as {time}.", time=read[0])]
     else:
         lines = [say("I read that as:"), *(f"- {line}" for line in read), " "]
     own = next((offer for offer in game.latest_offers if offer.by == entry), None)
@@ -190,9 +217,10 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
         _replacing(game, own),
         _room_warning(league, game, own),
     ]
-    lines.append(
-        f"Your opponent is asked to {'pick one' if own.spans else 'accept it'}. If it is wrong, offer again."
-    )
+    if own.spans:
+        lines.append(say("Your opponent is asked to pick one. If it is wrong, offer again."))
+    else:
+        lines.append(say("Your opponent is asked to accept it. If it is wrong, offer again."))
     return Message(clip("\n".join(filter(None, lines)), 2000))
 
 
@@ -209,7 +237,9 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
         news = say("Your game is set for {time}, unless you both move it.", time=when(agreed.time))
     else:
         news = say("Agreed: {time}.", time=when(agreed.time))
-    shown = to_both(league, game, f"{news} I will remind you both.", _room_warning(league, game, agreed))
+    shown = to_both(
+        league, game, f"{news} " + say("I will remind you both."), _room_warning(league, game, agreed)
+    )
     # Whoever accepted has just been answered. Their team has not.
     told = [agreed.by] if agreed.by and agreed.by not in league.teams else game.sides
     return replace(shown, rows=[[calendar_button(league, game)]], pings=accounts(league, told))
@@ -219,10 +249,13 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
 def time_undone(league: League, notice: notices.TimeUndone, _now: int) -> Message:
     game = league.games[notice.game]
     now_holds = (
-        say("You play on {time}.", time=when(game.agreed.time)) if game.agreed else say("Please agree one.")
+        say("You play on {time}.", time=when(game.agreed.time))
+        if game.agreed
+        else say("Please agree one.", "a time to play")
     )
     return replace(
-        to_both(league, game, f"Your set time no longer holds. {now_holds}"), outdated=bool(game.decision)
+        to_both(league, game, say("Your set time no longer holds.") + f" {now_holds}"),
+        outdated=bool(game.decision),
     )
 
 
@@ -233,7 +266,9 @@ def time_reminder(league: League, notice: notices.TimeReminder, now: int) -> Mes
     if not agreed or now > agreed.time + timings.lateness_allowed(league.timings(game)):
         return Message(say("That time has passed."), outdated=True)
     text = say(
-        "Your game starts {in_time}. Press **I'm here** when you are ready.", in_time=when(agreed.time, "R")
+        "Your game starts {in_time}. Press **{button}** when you are ready.",
+        button=say("I'm here"),
+        in_time=when(agreed.time, "R"),
     )
     return replace(to_both(league, game, text), rows=[[here_button(league, game)]])
 
@@ -243,7 +278,11 @@ def arrival(league: League, notice: notices.ArrivalNews, now: int) -> Message:
     game = league.games[notice.game]
     agreed, opponent = _still_agreed(league, game, notice.offer), game.opponent_of(notice.entry)
     return Message(
-        f"{mention(league, opponent)}, {name(league, notice.entry)} is here for your game.",
+        say(
+            "{player}, {opponent} is here for your game.",
+            player=mention(league, opponent),
+            opponent=name(league, notice.entry),
+        ),
         rows=[[here_button(league, game)]] if game.arrival_of(opponent) is None else [],
         pings=accounts(league, [opponent]),
         outdated=not agreed or now > agreed.time + 2 * timings.game_lead(league.timings(game)),

@@ -27,11 +27,14 @@ async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Messag
     if not upload:
         return answer
     try:
-        news = f"[Your screenshot]({await _post(ctx, game, ctx.upload(upload))}) is kept with the game."
+        link = await _post(ctx, game, ctx.upload(upload))
+        news = say("[Your screenshot]({link}) is kept with the game.", link=link)
     except Refusal as refusal:
-        news = f"⚠️ The screenshot was not kept. {prose(str(refusal))}"
+        news = "⚠️ " + say("The screenshot was not kept.") + f" {prose(str(refusal))}"
     except REQUEST_FAULTS:
-        news = "⚠️ Discord would not let me post the screenshot. Post it in the game's thread yourself."
+        news = "⚠️ " + say(
+            "Discord would not let me post the screenshot. Post it in the game's thread yourself."
+        )
     return replace(answer, content=f"{answer.content}\n{news}".strip())
 
 
@@ -55,8 +58,11 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
     if not (place and _may_attach(ctx.user, place, in_a_thread=bool(thread))):
         raise Refusal(say("Members cannot attach files in the league's channel. Give a link instead."))
     ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)
-    caption = (
-        f"{league.round_title(game.round)}, {league.title(game)}: a screenshot from {league.name(entry)}."
+    caption = say(
+        "{round}, {game}: a screenshot from {player}.",
+        round=league.round_title(game.round),
+        game=league.title(game),
+        player=league.name(entry),
     )
     shown = Message(escape(caption), files=[File(f"screenshot.{ending}", await ctx.download(file), caption)])
     channel = ctx.bot.get_partial_messageable(thread or place.id, guild_id=ctx.guild.id)

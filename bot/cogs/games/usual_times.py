@@ -21,7 +21,7 @@ from bot.views.calendar import zone_name
 from bot.views.game import Task, move_in
 from bot.views.people import name
 from core.errors import Refusal
-from core.language import say
+from core.language import ENGLISH, say, speaking
 from core.league.model import Game
 from core.league.rules import proposing
 from core.league.rules.proposing import Habits
@@ -70,6 +70,8 @@ async def ask_usual(ctx: Context) -> Form:
 async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
     reader, account = ctx.service.reader, ctx.member.account
     usual, given_in = await accounts.usual_times(reader, account)
+    with speaking(ENGLISH):  # the form's answer is parsed again
+        default = typed or spell_usual(usual)
     fields = [
         Field(
             "times",
@@ -77,7 +79,7 @@ async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
             "weekdays 19-23, sun 10-18",
             required=False,
             length=LONGEST,
-            default=typed or spell_usual(usual),
+            default=default,
             hint=say("For all your leagues. Opponents see only where it meets theirs. Empty forgets it"),
         ),
         Field(
@@ -106,13 +108,15 @@ async def keep(ctx: Context, times: str = "", timezone: str = "") -> Message:
     if not (usual and zone):
         return Message(say("Your usual times are forgotten."))
     text = say(
-        "You are usually free **{spell_usual}**, {zone_name} time. "
+        "You are usually free **{times}**, {zone} time. "
         "Where your opponent has given theirs, your match card proposes times that suit you both.",
-        spell_usual=spell_usual(usual),
-        zone_name=escape(zone_name(zone)),
+        times=spell_usual(usual),
+        zone=escape(zone_name(zone)),
     )
     back = [match_button(ctx.league)] if ctx.league_id else []
-    return Message(text, rows=[[*back, Button(say("Change"), action("ask_usual", ctx.league_id))]])
+    return Message(
+        text, rows=[[*back, Button(say("Change", "a button"), action("ask_usual", ctx.league_id))]]
+    )
 
 
 class Proposal(NamedTuple):
@@ -132,7 +136,8 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
         return Proposal(
             say(
                 "{opponent} has said when they are usually free. "
-                "Say it too, under **More**, and I propose times.",
+                "Say it too, under **{menu}**, and I propose times.",
+                menu=say("More"),
                 opponent=name(league, opponent),
             )
         )
@@ -150,7 +155,12 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
     if not nearest:
         return Proposal(none)
     plain = tuple(replace(own, style=Style.secondary) for own in buttons)
-    return Proposal(f"{none} The nearest that suits {name(league, opponent)} is {when(nearest, 'f')}.", plain)
+    best = say(
+        "The nearest that suits {opponent} is {time}.",
+        opponent=name(league, opponent),
+        time=when(nearest, "f"),
+    )
+    return Proposal(f"{none} {best}", plain)
 
 
 async def _habits(ctx: Context, entry: int) -> Habits | None:

@@ -55,7 +55,7 @@ async def test_a_game_simply_played_is_reported_by_taps_and_waits_for_the_oppone
     cat = next(it["value"] for it in fields(form)["opponent"]["options"] if it["label"] == "Cat")
     assert "only if Cat confirms" in text(await send(club["Ann"], form, opponent=cat, verdict="win"))
     await club.wait(2 * DAY)
-    assert club.said("Last call.*Ann reports that") and not (await club.league()).games
+    assert club.said("Last call.*Ann reports: ") and not (await club.league()).games
     await club.from_match("Cat", "accept_challenge")
     assert (await club.points())["Ann"] == 1 and not club.offering("accept_challenge")
 

@@ -44,7 +44,7 @@ async def test_every_change_of_schedule_says_when_the_next_round_comes_out(club)
         ("round extend", {"by": "7d"}, january(12, 17)),
         ("league pause", {"until": "2026-01-20 12:00"}, january(33, 17)),  # its eleven days end on 1 February
     ):
-        assert f"Round 2 comes out on {expected}" in text(await club.mod(command, **options))
+        assert f"Round 2: pairings come out on {expected}" in text(await club.mod(command, **options))
 
 
 async def test_a_shorter_round_length_does_not_reach_the_open_round(club):
