@@ -9,7 +9,7 @@ from bot.render.message import Message
 from bot.render.paging import pinging
 from bot.render.text import LEFT_TO_RIGHT, clip, escape, reads_backwards, shorten
 from bot.views.buttons import match_button
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Adjustment, Game, Status
 from core.league.rules.registration import byes
 from core.league.state import League
@@ -18,13 +18,13 @@ from core.numbers import local, signed
 from core.typed import listed
 
 STATUS_WORDS = {
-    Status.ACTIVE: "is playing again",
-    Status.PENDING: "is waiting for a moderator's approval",
-    Status.DECLINED: "is not admitted",
-    Status.WAITING: "is on the waitlist",
-    Status.BENCHED: "is left out of the pairings for now",
-    Status.DROPPED: "is no longer in the league",
-    Status.DISQUALIFIED: "is disqualified",
+    Status.ACTIVE: Saying("is playing again", "after a player's name"),
+    Status.PENDING: Saying("is waiting for a moderator's approval", "after a player's name"),
+    Status.DECLINED: Saying("is not admitted", "after a player's name"),
+    Status.WAITING: Saying("is on the waitlist", "after a player's name"),
+    Status.BENCHED: Saying("is left out of the pairings for now", "after a player's name"),
+    Status.DROPPED: Saying("is no longer in the league", "after a player's name"),
+    Status.DISQUALIFIED: Saying("is disqualified", "after a player's name"),
 }
 
 
