@@ -15,7 +15,7 @@ from core.league.rules.registration import byes
 from core.league.rules.rulings import cases
 from core.league.rules.sites.sightings import to_choose
 from core.league.search import game_in_hand
-from core.league.settings import DAY, UnplayedRule
+from core.league.settings import DAY
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
 
@@ -31,12 +31,6 @@ _BASES = {
     Basis.SITE: Saying("Played online", "how a result came about"),
     Basis.RULING: Saying("Ruled by a moderator", "how a result came about"),
     Basis.OWN_RULING: Saying("Ruled by a moderator in their own game"),
-}
-
-UNPLAYED = {
-    UnplayedRule.DRAW: "counts as a draw",
-    UnplayedRule.NOTHING: "brings neither player any points",
-    UnplayedRule.POSTPONE: "is postponed",
 }
 
 Question = Amendment | Report | Claim | Offer
@@ -134,15 +128,6 @@ def game_state(league: League, game: Game) -> str:
             return say("Postponed by the league's rule, until {time}.", time=when(deadline))
         return say("Postponed by the league's rule, until the last round ends.")
     return say("Postponed: report it whenever it is played.") if game.postponed else say("No result yet.")
-
-
-def game_words(league: League, game: Game) -> str:
-    """What is to be played: “round 3”, or “your game” where there are no rounds."""
-    return (
-        say("your game", "in place of a round's name")
-        if league.is_in_no_round(game)
-        else league.round_words(game.round)
-    )
 
 
 def reason(league: League, note: int | None) -> str:

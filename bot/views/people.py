@@ -78,13 +78,6 @@ def introduced(league: League, entry: int) -> str:
     return ", ".join(filter(None, (f"**{name(league, entry)}**", player_details(league, entry))))
 
 
-def plays_from(league: League) -> str:
-    """To follow “play” or “plays”."""
-    if league.without_rounds:
-        return "from now on" if league.round else "from the start"
-    return f"from round {league.round + 1}"
-
-
 def bye_words(league: League, entry: int, number: int) -> str:
     outcome = byes.bye_in(league, entry, number)
     if not league.competes(entry):
