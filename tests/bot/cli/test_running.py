@@ -38,7 +38,7 @@ def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
     for expected in (
         "simulated",
         "9 players",
-        "has the bye",
+        ": the bye",
         "disputes",
         "by forfeit",
         "Suggested",
