@@ -38,7 +38,7 @@ class Person(Channel):
     async def fill_in(self, part, tick=None, **settings):
         """A form of the set-up card."""
         await self.use("ask_part", part=part)
-        await self.submit({SETTINGS[name].title: value for name, value in settings.items()}, tick)
+        await self.submit({SETTINGS[name].title(): value for name, value in settings.items()}, tick)
 
     async def view_as(self, name):
         await self.page.get_by_label("Viewing as").select_option(label=name)

@@ -1,5 +1,9 @@
 """What can befall a simulated server, and what the bot asked of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+from simcord import interactions
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -81,6 +85,19 @@ class TroubledServer(Server):
         """Whom it notifies. A silent message mentions people without that."""
         stored = self.env.backend.get_message(message.channel.id, message.id)
         return [] if message.flags.suppress_notifications else list(stored.ping_user_ids)
+
+
+@contextmanager
+def discord_in(locale: str) -> Iterator[None]:
+    """Meanwhile, everybody's Discord is set to that language, like de or es-419."""
+    usual = interactions.base_payload
+
+    def localised(*args, **kwargs):
+        record, payload = usual(*args, **kwargs)
+        return record, payload | {"locale": locale}
+
+    with patch.object(interactions, "base_payload", localised):
+        yield
 
 
 def without(permission):

@@ -27,7 +27,7 @@ from bot.views.people import name
 from bot.views.standings import class_prizes
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import language_of, say, speak
 from core.league import notices, ranks
 from core.league.change import Change, require_running
 from core.league.matches import unsettled
@@ -83,7 +83,7 @@ class Leagues(commands.Cog):
         earlier = await ctx.service.league(await choose_league(ctx, like)) if like else None
         if invite and not earlier:
             raise Refusal(say("Pick the league whose players to invite in the like option."))
-        start = earlier.settings if earlier else Settings()
+        start = earlier.settings if earlier else Settings(language=ctx.own_language.code)
         start = msgspec.structs.replace(start, boards=boards or start.boards)
         settings = presets.chosen(start, LeagueFormat(format) if format else None, preset, rounds)
         return await found(ctx, home, settings, earlier, invite)
@@ -102,6 +102,7 @@ class Leagues(commands.Cog):
 async def found(
     ctx: Context, home: Home, settings: Settings, earlier: League | None, invite: bool
 ) -> Message:
+    speak(language_of(settings.language))  # the warnings go on the new league's card
     warnings: list[str] = []
     if earlier:
         home = msgspec.structs.replace(home, about=earlier.home.about, how_to_play=earlier.home.how_to_play)
@@ -118,7 +119,9 @@ async def found(
     ctx.league = await ctx.service.create(home, ctx.member, rule)
     ctx.require_moderator()
     opened = say(
-        "**{league}** is open for sign-ups in <#{channel}>.", league=escape(home.name), channel=home.channel
+        "**{league}** is open for sign-ups in {channel}.",
+        league=escape(home.name),
+        channel=f"<#{home.channel}>",
     )
     return setup_cards.set_up(
         ctx.league, "\n".join([opened, *(f"⚠️ {prose(warning)}" for warning in warnings)])
@@ -136,7 +139,7 @@ async def ask_end(ctx: Context) -> Message:
     embed = card(
         say("End {league} now?", league=escape(league.home.name)),
         *_unfinished(league, after),
-        say("Everyone would be told:{won}", won=won) if won else "",
+        say("Everyone would be told: {announcement}", announcement=won) if won else "",
         footer=say("Nothing has changed yet."),
     )
     ruling = (
@@ -167,9 +170,7 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
     if left := league.planned_rounds - league.round:
         yield say_n("{count} round would not be played.", "{count} rounds would not be played.", left)
     if league.cut_to_come:
-        yield say(
-            "The top {cut_size} that was announced would not be played.", cut_size=league.settings.cut_size
-        )
+        yield say("The top {count} that was announced would not be played.", count=league.settings.cut_size)
     reported = len(league.undecided) - len(after.undecided)
     games = [
         say_n("{count} unconfirmed report would stand.", "{count} unconfirmed reports would stand.", reported)
@@ -197,10 +198,17 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
 async def end(ctx: Context) -> Message:
     await ctx.apply(league_rules.end)
     league = ctx.league
-    early = 0 < league.round < league.planned_rounds
-    how = f" after round {league.round} of {league.planned_rounds}, with rounds unplayed" if early else ""
+    title = escape(league.home.name)
+    ended = say("**{league}** has ended.", league=title)
+    if 0 < league.round < league.planned_rounds:
+        ended = say(
+            "**{league}** has ended after round {number} of {total}, with rounds unplayed.",
+            league=title,
+            number=league.round,
+            total=league.planned_rounds,
+        )
     won = await ctx.bot.turns.run(winners, league)
-    text = f"**{escape(league.home.name)}** has ended{how}.{won} Its results stay in `/standings`."
+    text = " ".join(filter(None, [ended, won, say("Its results stay in `/standings`.")]))
     return with_undo(ctx, text, panel_button(league))
 
 
@@ -209,11 +217,15 @@ def listing(leagues: Sequence[Listing]) -> Message:
         return Message(
             say("This server has no league yet, or none that you can see. `/league create` starts one.")
         )
-    lines = [
-        f"- **{escape(other.home.name)}** in <#{other.home.channel}>{' (ended)' if other.ended else ''}"
-        for other in sorted(leagues, key=lambda listing: (listing.ended, -listing.id))
-    ]
+    lines = [f"- {_listed(other)}" for other in sorted(leagues, key=lambda own: (own.ended, -own.id))]
     return Message(embed=card(say("Leagues in this server"), fitted(lines, 4096)))
+
+
+def _listed(league: Listing) -> str:
+    title, channel = escape(league.home.name), f"<#{league.home.channel}>"
+    if league.ended:
+        return say("**{league}** in {channel} (ended)", league=title, channel=channel)
+    return say("**{league}** in {channel}", league=title, channel=channel)
 
 
 @shows(notices.Farewell)
@@ -223,7 +235,7 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | 
     text = say("**{league}** has ended.", league=escape(league.home.name))
     if not league.round:
         return Message(text)
-    text += winners(league)
+    text = f"{text} {winners(league)}".strip()
     # A league that was played out has had its final standings.
     first, *others = [Message()] if league.played_out else posted_standings(league)
     return [replace(first, content=text), *others]
@@ -233,10 +245,12 @@ def winners(league: League) -> str:
     names = [name(league, entry) for entry in ranks.winners(league)] if league.round else []
     if not names:
         return ""
-    if len(names) == 1:
-        verb = "win" if league.settings.boards else "wins"
+    if len(names) == 1 and league.settings.boards:
+        won = say("{team} win.", "the league", team=names[0])
+    elif len(names) == 1:
+        won = say("{player} wins.", "the league", player=names[0])
     elif league.settings.groups and league.stage.has_table:
-        verb = "win their groups"
+        won = say("{names} win their groups.", names=listed(names, most=8))
     else:
-        verb = "share first place"
-    return " ".join([f" 🏆 {listed(names, most=8)} {verb}.", *class_prizes(league)])
+        won = say("{names} share first place.", names=listed(names, most=8))
+    return " ".join(["🏆", won, *class_prizes(league)])

@@ -13,12 +13,13 @@ from bot.views.buttons import panel_button
 from bot.views.calendar import next_dates, next_round, spell_length, spell_rhythm
 from bot.views.ranks import rank_changes
 from bot.views.scoring import scoreless_byes, worked_example
-from bot.views.settings import in_hours, setting_line, setting_value
+from bot.views.settings import bonus_in_words, in_hours, setting_line, setting_value
 from core.bonuses import Bonus
 from core.language import say
 from core.league import notices
 from core.league.rules.days import Surprise
 from core.league.rules.set_times import falls_in_a_round
+from core.league.settings import kinds
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.settings.rhythm import DAYS, rhythm_of
 from core.league.settings.setting import Setting
@@ -44,7 +45,7 @@ class DaysQuestion(NamedTuple):
 
 def section_buttons(league: League, keys: Collection[str] = SECTIONS.keys() - {_FINE_POINTS}) -> list[Button]:
     return [
-        Button(own.title, action("section", league.id, key)) for key, own in SECTIONS.items() if key in keys
+        Button(own.title(), action("section", league.id, key)) for key, own in SECTIONS.items() if key in keys
     ]
 
 
@@ -56,20 +57,21 @@ def _changes(league: League, setting: Setting) -> Iterator[Button]:
     """Tie-breaks and bonuses are built from menus, and can be typed too."""
     by_menu = action("ask_setting", league.id, setting.name)
     typed = action("ask_setting", league.id, setting.name, 1)
-    yield Button(say("Add a bonus") if setting.name == "bonuses" else setting.title, by_menu)
+    yield Button(say("Add a bonus") if setting.name == "bonuses" else setting.title(), by_menu)
     if setting.name == "tiebreaks":
         yield Button(say("Tie-breaks, typed as codes"), typed)
     if setting.name == "bonuses" and league.settings.bonuses:
         for bonus in league.settings.bonuses:
             yield Button(
-                say("Take away “{bonus}”", bonus=bonus), action("drop_bonus", league.id, bonus_key(bonus))
+                say("Take away “{bonus}”", bonus=bonus_in_words(bonus)),
+                action("drop_bonus", league.id, bonus_key(bonus)),
             )
         yield Button(say("Bonuses, typed as text"), typed)
 
 
 def bonus_key(bonus: Bonus) -> int:
     """Not its place, which a second tap would find another bonus in."""
-    return crc32(str(bonus).encode())
+    return crc32(kinds.BONUSES.show([bonus]).encode())
 
 
 def section(league: League, key: str, lead: str = "") -> Message:
@@ -81,7 +83,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
         "" if example in lead else f"\n{example}",
     )
     related = [other for other in _RELATED.get(key, ()) if _shown_in(league, other)]
-    back = [] if league.round else [Button("Set-up", action("set_up", league.id))]
+    back = [] if league.round else [Button(say("Set-up", "of a new league"), action("set_up", league.id))]
     rows: list[Row] = [
         more(say("Change a setting"), [change for setting in shown for change in _changes(league, setting)]),
         section_buttons(league, related),
@@ -94,7 +96,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
 
 
 def _example(league: League) -> str:
-    example = say("For example: {worked_example}", worked_example=prose(worked_example(league.settings)))
+    example = say("For example: {example}", example=prose(worked_example(league.settings)))
     return f"{example}\n{scoreless_byes(league.settings)}".strip()
 
 
@@ -106,21 +108,25 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     """All that has changed, whether it was asked for by name or came with a preset or a length."""
     different = differences(before, league)
     named = [SETTINGS[name] for name in asked] if len(asked) == 1 else []
-    lines = [f"“{setting.title}” is now {setting_value(league, setting)}." for setting in named]
+    lines = [
+        say("“{setting}” is now {value}.", setting=setting.title, value=setting_value(league, setting))
+        for setting in named
+    ]
     if others := [other for other in different if other not in named]:
         lines += [
-            say("With it:") if named else say("Changed:"),
+            say("With it:", "what else has changed") if named else say("Changed:"),
             *(f"- {setting_line(league, other)}" for other in others),
             "",
         ]
     for setting in (SETTINGS[name] for name in asked):
         newly_set = setting.value(league) and setting in different
-        if newly_set and setting.needs and setting.needs.words and not setting.applies(league):
-            lines.append(f"⚠️ “{setting.title}” does nothing {setting.needs.words}.")
+        if newly_set and setting.needs and setting.needs.warning and not setting.applies(league):
+            lines.append(f"⚠️ {setting.needs.warning(setting=setting.title)}")
     names = {other.name for other in (*named, *different)}
     lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):
-        lines.append(f"That is in {setting_value(league, SETTINGS['timezone'])}; `timezone` changes it.")
+        zone = setting_value(league, SETTINGS["timezone"])
+        lines.append(say("That is in {zone}; `timezone` changes it.", zone=zone))
     dates = next_dates(league, now) if names & _DATES else []
     if names & _SCHEDULE and names != {"starts"} and (league.round or not dates):
         lines += _schedule(league, now)
@@ -135,11 +141,16 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
     if "player_role" in names and league.home.player_role:
         yield say("I take it from whoever leaves, and from all at the end, even if they had it before.")
     if (old := before.home.player_role) and old != league.home.player_role:
-        yield f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else."
+        yield "⚠️ " + say(
+            "The players keep {role}. Take it from them before you use it for anything else.",
+            role=f"<@&{old}>",
+        )
     if about_the_site := link_cards.after_a_setting(league, names):
         yield about_the_site
     if names & {"default_time", *_DATES} and not falls_in_a_round(league.settings):
-        yield "⚠️ The set time for games falls in no round, so games will not get it. Change it, or the days."
+        yield "⚠️ " + say(
+            "The set time for games falls in no round, so games will not get it. Change it, or the days."
+        )
     if "public_page" in names:
         yield _public_page(before, league)
     if league.round and names & _FROM_THE_NEXT_ROUND and not league.without_rounds:
@@ -161,10 +172,11 @@ def _public_page(before: League, league: League) -> str:
         return say("The old link no longer works. Turning it on again makes a new one.") if was_on else ""
     if link := page_link(league.home):
         return say(
-            "Anyone with this link can see names and results, and the league card has it: <{link}>", link=link
+            "Anyone with this link can see names and results, and the league card has it: {link}",
+            link=f"<{link}>",
         )
-    return (
-        "⚠️ There is no link yet, as whoever hosts the bot has not set `web_listen`. "
+    return "⚠️ " + say(
+        "There is no link yet, as whoever hosts the bot has not set `web_listen`. "
         "Meanwhile `/league export` gives the page as a file, with the format `html`."
     )
 
@@ -197,7 +209,9 @@ def rescored(league: League, notice: notices.Rescored, _now: int) -> Message:
 @shows(notices.RulesChanged)
 def rules_changed(league: League, notice: notices.RulesChanged, _now: int) -> Message:
     later = league.round and not league.without_rounds and _FROM_THE_NEXT_ROUND & {*notice.settings}
-    heading = f"**The rules have changed.**{' New timings apply from the next round.' if later else ''}"
+    heading = say("**The rules have changed.**")
+    if later:
+        heading += " " + say("New timings apply from the next round.")
     return _news(league, heading, notice.settings)
 
 
@@ -208,11 +222,20 @@ def ask_about_days(question: DaysQuestion, remedied: League | None, now: int) ->
     if remedied and (rhythm := rhythm_of(remedied.settings)):
         new, length = remedied.settings, spell_rhythm(rhythm)
         if new.deadline == after.settings.deadline:
-            lines.append(f"\nIf rounds came out on **{new.auto_advance}**, they would last {length}.")
-            along = say("Bring rounds out on {auto_advance}", auto_advance=new.auto_advance)
+            effect = say(
+                "If rounds came out on **{weekly_time}**, they would last {duration}.",
+                weekly_time=new.auto_advance,
+                duration=length,
+            )
+            along = say("Bring rounds out on {weekly_time}", weekly_time=new.auto_advance)
         else:
-            lines.append(f"\nIf the deadline were **{new.deadline}**, rounds would last {length}.")
-            along = say("Make the deadline {deadline}", deadline=new.deadline)
+            effect = say(
+                "If the deadline were **{weekly_time}**, rounds would last {duration}.",
+                weekly_time=new.deadline,
+                duration=length,
+            )
+            along = say("Make the deadline {weekly_time}", weekly_time=new.deadline)
+        lines.append(f"\n{effect}")
         buttons.append(Button(along, action("set_days", before.id, question.proposal, 1), Style.primary))
     if after.settings != before.settings:
         buttons.append(
@@ -234,16 +257,14 @@ def _trouble(question: DaysQuestion) -> Iterator[str]:
     old, new = question.before.settings, question.after.settings
     was, rhythm = rhythm_of(old), rhythm_of(new)
     if question.surprise is Surprise.NEXT_ROUND or not rhythm:
-        yield "⚠️ That moves the next round's dates by more than a day."
+        yield "⚠️ " + say("That moves the next round's dates by more than a day.")
         return
-    yield f"⚠️ Rounds would last **{spell_rhythm(rhythm)}**."
+    yield "⚠️ " + say("Rounds would last **{duration}**.", duration=spell_rhythm(rhythm))
     if question.asked_length:
-        yield say(
-            "The weekly days do not give {spell_length}.", spell_length=spell_length(question.asked_length)
-        )
+        yield say("The weekly days do not give {duration}.", duration=spell_length(question.asked_length))
     elif was:
-        yield say("Now they last {spell_rhythm}.", spell_rhythm=spell_rhythm(was))
+        yield say("Now they last {duration}.", duration=spell_rhythm(was))
     if new.claim_hours < old.claim_hours:
         yield say(
-            "Players would have {in_hours} to answer a no-show claim.", in_hours=in_hours(new.claim_hours)
+            "Players would have {duration} to answer a no-show claim.", duration=in_hours(new.claim_hours)
         )

@@ -8,7 +8,7 @@ from bot.render.message import Field, Input
 from bot.service import now
 from bot.views.settings import setting_word, tiebreak_names
 from core.bonuses import CONCEDED, LOST_BY, SCORE, WON_BY
-from core.language import say
+from core.language import Saying, say
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.setting import Setting
@@ -23,7 +23,13 @@ _INPUTS = {
     kinds.CHANNEL: Input.CHANNEL,
     kinds.CHANNEL_OR_FORUM: Input.CHANNEL_OR_FORUM,
 }
-_PLACES = ("First", "Second", "Third", "Fourth", "Fifth")
+_PLACES = {
+    "First": Saying("First tie-break"),
+    "Second": Saying("Second tie-break"),
+    "Third": Saying("Third tie-break"),
+    "Fourth": Saying("Fourth tie-break"),
+    "Fifth": Saying("Fifth tie-break"),
+}
 _IN_CHESS = (
     "BH", "BH/C1", "BH/M1", "SB", "DE", "WIN", "WON", "PS", "KS", "BPG", "ARO", "TPR", "RTNG",
     "US Modified Median", "US Solkoff", "US Cumulative", "US Cumulative of Opposition",
@@ -58,26 +64,28 @@ def field(league: League, setting: Setting) -> Field:
     if kind.read is None:
         words = dict.fromkeys([*kind.words, default])  # a mix of presets has no word, but can be kept
         options = [(word, setting_word(setting, word)) for word in words]
-        return Field(setting.name, setting.title, default=default, hint=setting.help, options=options)
+        return Field(setting.name, setting.title(), default=default, hint=setting.help(), options=options)
     if kind in kinds.MOMENTS and default and setting.value(league) < now():
         default = ""
     if setting.name == "round_length" and league.in_open_play:
         setting = replace(
             setting,
-            title=say("Time for a game"),
-            help=say("From when two agree to play until their game lapses"),
+            title=Saying("Time for a game"),
+            help=Saying("From when two agree to play until their game lapses"),
         )
     nothing = _word_for_nothing(setting)
     return Field(
         setting.name,
-        setting.title,
-        example=say("Empty: {setting_word}", setting_word=setting_word(setting, nothing))
+        setting.title(),
+        example=say(
+            "Empty: {meaning}", "a form's field, if it is left empty", meaning=setting_word(setting, nothing)
+        )
         if nothing
         else ", ".join(kind.examples),
         required=nothing is None,
         length=max(kind.length, len(default)),
         default=default,
-        hint=setting.help,
+        hint=setting.help(),
         input=_INPUTS.get(kind, Input.TEXT),
     )
 
@@ -91,7 +99,7 @@ def tiebreak_fields(league: League) -> list[Field]:
     of_tallies = (
         code
         for name in tallies
-        for code in (name, f"{name} difference", f"{name} against", say("GD + {name} difference", name=name))
+        for code in (name, f"{name} difference", f"{name} against", f"GD + {name} difference")
     )
     usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
     of_teams = _OF_TEAMS if league.settings.has_boards else ()
@@ -103,9 +111,10 @@ def tiebreak_fields(league: League) -> list[Field]:
         codes = tuple(code for code in offered if not needs_rounds(*parse_tiebreaks(code, tallies)))
     codes = codes[:25]
     options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
+    nothing = say("None", "no tie-break")
     return [
-        Field(place, f"{place} tie-break", say("None"), required=False, default=code, options=options)
-        for place, code in zip_longest(_PLACES[: len(codes)], own, fillvalue="")
+        Field(place, _PLACES[place](), nothing, required=False, default=code, options=options)
+        for place, code in zip_longest(list(_PLACES)[: len(codes)], own, fillvalue="")
     ]
 
 
@@ -123,21 +132,26 @@ def bonus_fields(league: League) -> list[Field]:
         if league.settings.tallies
         else say("To go by tries or the like, set “More numbers to report” first")
     )
+    comparisons = [("at least", say("at least")), ("at most", say("at most"))]
     return [
-        Field(quantity, say("A side gets it when"), hint=hint, options=counted),
-        Field(comparison, "is", options=[("at least", "at least"), ("at most", "at most")]),
-        Field(limit, "this number", "4", length=10),
+        Field(
+            quantity, say("A side gets it when", "a bonus; it labels what counts"), hint=hint, options=counted
+        ),
+        Field(
+            comparison, say("is", "a bonus; it labels the choice of at least or at most"), options=comparisons
+        ),
+        Field(limit, say("this number", "a bonus; it labels the limit"), "4", length=10),
         Field(worth, say("Points, which can be negative"), default="+1", length=10),
     ]
 
 
 def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
     """What was changed, as /league set would take it."""
-    if _PLACES[0] in answers:
+    if answers.keys() & _PLACES:
         return {"tiebreaks": ", ".join(filter(None, map(answers.get, _PLACES))) or "off"}
     if _BONUS[0] in answers:
         line = "{} {} {}: {}".format(*(answers[name].strip() for name in _BONUS))
-        return {"bonuses": "; ".join([*map(str, league.settings.bonuses), line])}
+        return {"bonuses": "; ".join([*(kinds.BONUSES.show([own]) for own in league.settings.bonuses), line])}
     typed = {
         name: text.strip() or _word_for_nothing(SETTINGS[name]) or ""
         for name, text in answers.items()

@@ -18,7 +18,7 @@ from bot.render.message import Form, Message, action
 from bot.service import now
 from bot.views.settings import tiebreak_names
 from core.errors import Refusal
-from core.language import say
+from core.language import LANGUAGES, say
 from core.league.change import require_running
 from core.league.rules import days
 from core.league.rules import settings as setting_rules
@@ -50,6 +50,8 @@ class _Values(Suggesting):
         if setting.kind is kinds.ZONE:
             return await Zones().suggest(ctx, typed)
         choices = [(value, value) for value in setting.kind.suggestions]
+        if setting.kind is kinds.LANGUAGE:
+            choices = [(language.name, code) for code, language in LANGUAGES.items()]
         if setting.kind is kinds.TIEBREAKS:
             choices = [
                 (", ".join(tiebreak_names(setting.kind.parse(typed))) or typed, typed) for typed, _ in choices
@@ -155,7 +157,7 @@ async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
     menus = {"tiebreaks": setting_forms.tiebreak_fields, "bonuses": setting_forms.bonus_fields}
     by_menu = name in menus and not as_text
     fields = menus[name](league) if by_menu else [setting_forms.field(league, setting)]
-    return Form(setting.title, action("setting", league.id, name, int(as_text)), fields)
+    return Form(setting.title(), action("setting", league.id, name, int(as_text)), fields)
 
 
 @button("setting", Access.MODERATOR, in_place=True, opened_by="ask_setting")
@@ -165,5 +167,5 @@ async def setting(ctx: Context, name: str, _as_text: bool, /, **answers: str) ->
 
 @button("drop_bonus", Access.MODERATOR, in_place=True)
 async def drop_bonus(ctx: Context, key: int) -> Message:
-    kept = [str(bonus) for bonus in ctx.league.settings.bonuses if setting_cards.bonus_key(bonus) != key]
-    return await change(ctx, {"bonuses": "; ".join(kept) or "off"}, "scoring")
+    kept = tuple(bonus for bonus in ctx.league.settings.bonuses if setting_cards.bonus_key(bonus) != key)
+    return await change(ctx, {"bonuses": kinds.BONUSES.show(kept)}, "scoring")

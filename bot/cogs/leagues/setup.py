@@ -43,7 +43,7 @@ async def ask_part(ctx: Context, part: str) -> Form:
         raise Refusal(
             say("The format has changed, and has none of those settings. /league set shows the rest.")
         )
-    return Form(setup_cards.PARTS[part], action("part", league.id, part), fields)
+    return Form(setup_cards.PARTS[part](), action("part", league.id, part), fields)
 
 
 @button("part", Access.MODERATOR, in_place=True, opened_by="ask_part")

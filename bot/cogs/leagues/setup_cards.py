@@ -1,6 +1,6 @@
 """The set-up card, and the season's calendar that it ends with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -10,7 +10,7 @@ from bot.views.buttons import panel_button
 from bot.views.calendar import dates_line, next_round, timetable
 from bot.views.scoring import scoreless_byes
 from bot.views.settings import setting_word
-from core.language import say
+from core.language import Saying, say
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
 from core.league.settings import UnplayedRule, presets, timings
@@ -19,33 +19,33 @@ from core.league.stages import plan_of
 from core.league.state import League
 
 _SHAPES = {
-    "swiss/off": "Swiss",
-    "swiss/4": "Swiss, then a top 4",
-    "swiss/8": "Swiss, then a top 8",
-    "swiss/4/double": "Swiss, top 4 by double elimination",
-    "swiss/8/double": "Swiss, top 8 by double elimination",
-    "knockout/off": "Knockout",
-    "knockout/off/double": "Double elimination",
-    "round-robin/off": "Everyone meets once",
-    "round-robin/4": "Everyone meets once, then a top 4",
-    "round-robin/4/single/2": "Two groups, then a top 4",
-    "round-robin/8/single/4": "Four groups, then a top 8",
-    "round-robin/4/double/2": "Two groups, then double elimination",
-    "round-robin/8/double/4": "Four groups, then double elimination",
-    "double-round-robin/off": "Everyone meets twice",
-    "any-order-round-robin/off": "Everyone meets once, in any order",
-    "any-order-double-round-robin/off": "Everyone meets twice, in any order",
-    "open/off": "Find your own opponents",
-    "open/4": "Find your own opponents, then a top 4",
-    "open/8": "Find your own opponents, then a top 8",
+    "swiss/off": Saying("Swiss", "a format"),
+    "swiss/4": Saying("Swiss, then a top 4"),
+    "swiss/8": Saying("Swiss, then a top 8"),
+    "swiss/4/double": Saying("Swiss, top 4 by double elimination"),
+    "swiss/8/double": Saying("Swiss, top 8 by double elimination"),
+    "knockout/off": Saying("Knockout", "a format"),
+    "knockout/off/double": Saying("Double elimination"),
+    "round-robin/off": Saying("Everyone meets once"),
+    "round-robin/4": Saying("Everyone meets once, then a top 4"),
+    "round-robin/4/single/2": Saying("Two groups, then a top 4"),
+    "round-robin/8/single/4": Saying("Four groups, then a top 8"),
+    "round-robin/4/double/2": Saying("Two groups, then double elimination"),
+    "round-robin/8/double/4": Saying("Four groups, then double elimination"),
+    "double-round-robin/off": Saying("Everyone meets twice"),
+    "any-order-round-robin/off": Saying("Everyone meets once, in any order"),
+    "any-order-double-round-robin/off": Saying("Everyone meets twice, in any order"),
+    "open/off": Saying("Find your own opponents"),
+    "open/4": Saying("Find your own opponents, then a top 4"),
+    "open/8": Saying("Find your own opponents, then a top 8"),
 }
 _POD_SHAPES = {
-    "swiss/off": "Rounds",
-    "swiss/4": "Rounds, then a top 4",
-    "swiss/16": "Rounds, then a top 16",
-    "open/off": "Find your own table",
-    "open/4": "Find your own table, then a top 4",
-    "open/16": "Find your own table, then a top 16",
+    "swiss/off": Saying("Rounds", "a format at tables"),
+    "swiss/4": Saying("Rounds, then a top 4"),
+    "swiss/16": Saying("Rounds, then a top 16"),
+    "open/off": Saying("Find your own table"),
+    "open/4": Saying("Find your own table, then a top 4"),
+    "open/16": Saying("Find your own table, then a top 16"),
 }
 _GAMES = (
     "none",
@@ -60,24 +60,25 @@ _GAMES = (
     "race",
 )
 _PACES = {
-    "weekly": "A round a week",
-    "fortnightly": "A round every two weeks",
-    "evening": "One evening",
-    "by-hand": "I publish each round",
+    "weekly": Saying("A round a week"),
+    "fortnightly": Saying("A round every two weeks"),
+    "evening": Saying("One evening"),
+    "by-hand": Saying("I publish each round"),
 }
 _PACES_WITHOUT_ROUNDS = {
-    "weekly": "A week for each game",
-    "fortnightly": "Two weeks for each game",
-    "evening": "One evening",
+    "weekly": Saying("A week for each game"),
+    "fortnightly": Saying("Two weeks for each game"),
+    "evening": Saying("One evening"),
 }
 PARTS = {
-    "days": "Days and times",
-    "rules": "Our rules",
-    "moderators": "Channels and roles",
-    "teams": "Teams or divisions",
-    "unplayed": "Unplayed games",
-    "limits": "Limits and ranking",
-    "tables": "Tables and points",
+    "days": Saying("Days and times"),
+    "rules": Saying("Our rules"),
+    "moderators": Saying("Channels and roles"),
+    "teams": Saying("Teams or divisions"),
+    "unplayed": Saying("Unplayed games"),
+    "limits": Saying("Limits and ranking"),
+    "tables": Saying("Tables and points"),
+    "language": Saying("Language"),
 }
 _OF_THE_GAME = {
     "chess": ["site", "site_game"],
@@ -103,12 +104,15 @@ def settings_in(league: League, part: str) -> list[str]:
         "moderators": ["games_channel", "moderator_role", "moderator_channel"],
         "teams": ["boards", "series", "division", "promote"],
         "unplayed": ["unplayed_at_deadline", "auto_rule", "strike_limit"],
+        "language": ["language"],
     }
     waiting = ("site_game", "division", "promote")  # for the field above them
     return [name for name in names.get(part, ()) if name in waiting or SETTINGS[name].applies(league)]
 
 
-def _menu(league: League, key: str, title: str, options: dict[str, str], chosen: str | None) -> Row:
+def _menu(
+    league: League, key: str, title: str, options: Mapping[str, str | Saying], chosen: str | None
+) -> Row:
     labelled = [(value, f"{title}: {label}") for value, label in options.items()]
     return [Menu(title, action("choose", league.id, key), labelled, chosen)]
 
@@ -120,7 +124,6 @@ def set_up(league: League, lead: str = "") -> Message:
         "rules": home.how_to_play or home.about,
         "moderators": home.moderator_role or home.moderator_channel or home.games_channel,
         "teams": settings.boards or home.series,
-        "tables": False,
         "limits": settings.max_games or settings.min_games,
         "unplayed": settings.unplayed_at_deadline is not UnplayedRule.ASK,
     }
@@ -132,10 +135,12 @@ def set_up(league: League, lead: str = "") -> Message:
     )
     kind = presets.kind_of(settings)
     games = {game: setting_word(SETTINGS["preset"], game) for game in dict.fromkeys((*_GAMES, kind))}
-    games["magic"] = say("Magic")
+    games["magic"] = say("Magic", "the card game")
+    labels = {part: f"{title} ✓" if done.get(part) else title() for part, title in PARTS.items()}
+    labels["language"] = f"🌐 {league.language.name}"  # to be found by whoever cannot read the card
     parts = [
-        Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
-        for part, title in PARTS.items()
+        Button(label, action("ask_part", league.id, part))
+        for part, label in labels.items()
         if part != ("unplayed" if league.in_open_play else "limits") and settings_in(league, part)
     ]
     if _in_utc(league):
@@ -147,20 +152,20 @@ def set_up(league: League, lead: str = "") -> Message:
     ]
     parts, onward = parts[:5], [*onward, *parts[5:]]
     rows = [
-        _menu(league, "game", say("Game"), games, kind),
+        _menu(league, "game", say("Game", "what is played, like chess"), games, kind),
         []
         if league.round
         else _menu(
             league,
             "format",
-            say("Format"),
+            say("Format", "of a competition"),
             _POD_SHAPES if settings.has_pods else _SHAPES,
             presets.shape_of(settings),
         ),
         _menu(
             league,
             "pace",
-            say("Pace"),
+            say("Pace", "how often rounds come"),
             _PACES if settings.has_rounds else _PACES_WITHOUT_ROUNDS,
             presets.pace_of(settings),
         ),
@@ -178,13 +183,13 @@ def _in_utc(league: League) -> bool:
 def ready(league: League, now: int) -> Message:
     start = [] if league.round else [next_round(league, now)]
     embed = card(
-        f"{escape(league.home.name)} is ready",
+        say("{league} is ready", league=escape(league.home.name)),
         " ".join(plan_of(league)),
-        "\n**Calendar**",
+        f"\n**{say('Calendar')}**",
         " ".join([*start, *timetable(league.settings)]),
         *_dates(league, now),
         scoreless_byes(league.settings),
-        "⚠️ Those days and times are in UTC. Go back to set your zone." if _in_utc(league) else "",
+        "⚠️ " + say("Those days and times are in UTC. Go back to set your zone.") if _in_utc(league) else "",
     )
     buttons = [
         replace(panel_button(league), style=Style.primary),
@@ -192,7 +197,8 @@ def ready(league: League, now: int) -> Message:
         form_button(say("Test in Discord"), league.id, "league check"),
     ]
     joining = say(
-        "Players press **Join** in <#{channel}>. You run it from the **Panel**.", channel=league.home.channel
+        "Players press **Join** in {channel}. You run it from the **Panel**.",
+        channel=f"<#{league.home.channel}>",
     )
     return Message("" if league.round else joining, embed, [buttons])
 
@@ -205,4 +211,4 @@ def _dates(league: League, now: int) -> Iterator[str]:
         return
     yield "" if advancing.start_time(league) else say("If you started it now:")
     yield from dates if len(dates) <= 4 else [*dates[:2], "- …", dates[-1]]
-    yield "" if known else "- and so on, for as many rounds as the field needs"
+    yield "" if known else "- " + say("and so on, for as many rounds as the field needs")

@@ -77,7 +77,8 @@ def _read(setting: Setting, text: str, settings: Settings, now: int) -> Any:
             parse_moment(value, settings.timezone, now) if setting.kind is kinds.MOMENT and value else value
         )
     except Refusal as refusal:
-        raise Refusal(f"“{setting.title}” stays as it is. {refusal}") from None
+        kept = say("“{setting}” stays as it is.", setting=setting.title)
+        raise Refusal(f"{kept} {refusal}") from None
 
 
 def _put(league: League, setting: Setting, value: Any) -> None:
@@ -124,7 +125,12 @@ def _with_tallies(settings: Settings, tallies: tuple[str, ...]) -> Settings:
             again[setting.name] = setting.kind.parse(shown, tallies)
         except Refusal:
             raise Refusal(
-                f"“{setting.title}” needs a tally that would be gone: {shown}. Change {setting.name} first."
+                say(
+                    "“{setting}” needs a tally that would be gone: {value}. Change {key} first.",
+                    setting=setting.title,
+                    value=shown,
+                    key=setting.name,
+                )
             ) from None
     return replace(settings, tallies=tallies, **again)
 

@@ -6,33 +6,46 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.settings import Engine, Settings
-from core.league.settings.formats import check_fits, check_format, misfits
+from core.league.settings.formats import CHANGE_ONE, check_fits, check_format, misfits
 from core.league.settings.values import DeckLists, Elimination, LeagueFormat, UnplayedRule
 from core.league.state import League
+from core.numbers import local, say_n
 
 _NOT_FOR_TEAMS = {
-    "site": "a game there is between two people, so it needs several boards",
-    "check_in": "a team plays with whoever has not asked for the round off",
-    "extra_games": "a player without a game is a reserve or a substitute",
-    "categories": "the table is of teams, which have no rating class",
-    "decklists": "a team that plays as one side has no single list",
-    "chances": "matches of several boards have too many endings to try",
-    "pairing": "FIDE's Dutch system is for individuals",
+    "site": Saying(
+        "Teams do not go with {setting}: a game there is between two people, so it needs several boards."
+    ),
+    "check_in": Saying(
+        "Teams do not go with {setting}: a team plays with whoever has not asked for the round off."
+    ),
+    "extra_games": Saying(
+        "Teams do not go with {setting}: a player without a game is a reserve or a substitute."
+    ),
+    "categories": Saying(
+        "Teams do not go with {setting}: the table is of teams, which have no rating class."
+    ),
+    "decklists": Saying("Teams do not go with {setting}: a team that plays as one side has no single list."),
+    "chances": Saying(
+        "Teams do not go with {setting}: matches of several boards have too many endings to try."
+    ),
+    "pairing": Saying("Teams do not go with {setting}: FIDE's Dutch system is for individuals."),
 }
 _FIXED_BY_ROUND_1 = {
-    "check_in": "Check-in is for round 1, which is already published.",
-    "starts": "Round 1 is already published. auto_advance says when later rounds come out.",
-    "boards": "The number of boards is fixed once round 1 is published.",
-    "any_order": "Whether the games come in rounds is fixed once the first are out.",
-    "groups": "The groups are fixed once round 1 is published.",
-    "format": "The format is fixed once play has begun.",
+    "check_in": Saying("Check-in is for round 1, which is already published."),
+    "starts": Saying("Round 1 is already published. auto_advance says when later rounds come out."),
+    "boards": Saying("The number of boards is fixed once round 1 is published."),
+    "any_order": Saying("Whether the games come in rounds is fixed once the first are out."),
+    "groups": Saying("The groups are fixed once round 1 is published."),
+    "format": Saying("The format is fixed once play has begun."),
 }
 _NOT_IN_A_KNOCKOUT = {
-    "cut_size": "Everyone plays in a knockout league, so it has no cut. Choose another format first.",
-    "groups": "A knockout league has no groups. For groups and then a knockout, choose a top cut.",
-    "chances": "A knockout league has no table to work out chances from. Choose another format first.",
+    "cut_size": Saying("Everyone plays in a knockout league, so it has no cut. Choose another format first."),
+    "groups": Saying("A knockout league has no groups. For groups and then a knockout, choose a top cut."),
+    "chances": Saying(
+        "A knockout league has no table to work out chances from. Choose another format first."
+    ),
 }
 SEMI_FINALISTS = 4
 
@@ -46,7 +59,7 @@ def check_new(settings: Settings) -> None:
 
 def check_all(settings: Settings) -> None:
     for name, why in misfits(settings):
-        raise Refusal(f"{name} would have no place. {why}")
+        raise Refusal(say("{setting} would have no place.", setting=name) + f" {why}")
     check_together(settings)
     check_scoring(settings)
 
@@ -60,11 +73,11 @@ def check_scoring(settings: Settings) -> None:
                 "With points {points} a win is worth no more than a loss. "
                 "That needs points_per_score: set it first, and give a win more points before you turn "
                 "it off.",
-                points=settings.points,
+                points=local(str(settings.points)),
             )
         )
     if settings.chances and (why := why_no_chances(settings)):
-        raise Refusal(say("Chances cannot be worked out where {why}. Change one of the two.", why=why))
+        raise Refusal(f"{why} {CHANGE_ONE}")
     if settings.scoring.vary and settings.pairing is Engine.DUTCH and not settings.has_boards:
         raise Refusal(
             say(
@@ -82,11 +95,16 @@ def check_scoring(settings: Settings) -> None:
 
 def why_no_chances(settings: Settings) -> str:
     if settings.has_boards:
-        return _NOT_FOR_TEAMS["chances"]
+        return say(
+            "Chances cannot be worked out where matches of several boards have too many endings to try."
+        )
     if settings.scoring.vary:
-        return "points come from the score or from bonuses, as a game then has too many endings to try"
+        return say(
+            "Chances cannot be worked out where points come from the score or from bonuses, "
+            "as a game then has too many endings to try."
+        )
     if any(tiebreak.tallies for tiebreak in settings.order):
-        return "a tie-break counts a tally, which has no limit"
+        return say("Chances cannot be worked out where a tie-break counts a tally, which has no limit.")
     return ""
 
 
@@ -103,7 +121,7 @@ def check_together(settings: Settings) -> None:
     }
     for name, clash in clashes.items():
         if clash and settings.boards:
-            raise Refusal(f"Teams do not go with {name}: {_NOT_FOR_TEAMS[name]}. Change one of the two.")
+            raise Refusal(f"{_NOT_FOR_TEAMS[name](setting=name)} {CHANGE_ONE}")
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
@@ -123,7 +141,7 @@ def check_against_play(league: League, name: str, value: Any) -> None:
 
 def _check_not_fixed(league: League, name: str, value: Any) -> None:
     if league.round and name in _FIXED_BY_ROUND_1 and (value or name not in ("check_in", "starts")):
-        raise Refusal(_FIXED_BY_ROUND_1[name])
+        raise Refusal(_FIXED_BY_ROUND_1[name]())
     if (
         name in ("cut_size", "elimination", "third_place", "rounds", "closes")
         and league.cut
@@ -143,19 +161,21 @@ def _check_not_fixed(league: League, name: str, value: Any) -> None:
         and not 0 < (value or 0) <= len(league.rounds)
     ):
         raise Refusal(
-            say(
-                "Round 1 fixed {count} rounds. There can be fewer now, but no more.", count=len(league.rounds)
+            say_n(
+                "Round 1 fixed {count} round. There can be no more.",
+                "Round 1 fixed {count} rounds. There can be fewer now, but no more.",
+                len(league.rounds),
             )
         )
     if name == "rounds" and league.round > (value or 0):
         raise Refusal(
-            say("Round {round} is already published, so choose {round} or more.", round=league.round)
+            say("Round {number} is already published, so choose {number} or more.", number=league.round)
         )
 
 
 def _check_knockout(after: Settings, name: str, value: Any) -> None:
     if value and after.format is LeagueFormat.KNOCKOUT and name in _NOT_IN_A_KNOCKOUT:
-        raise Refusal(_NOT_IN_A_KNOCKOUT[name])
+        raise Refusal(_NOT_IN_A_KNOCKOUT[name]())
     if name == "third_place" and value and after.elimination is Elimination.DOUBLE:
         raise Refusal(
             say("Double elimination settles third place in its losers' final, so it needs no match for it.")
@@ -163,8 +183,8 @@ def _check_knockout(after: Settings, name: str, value: Any) -> None:
     if name == "third_place" and value and (after.cut_size or SEMI_FINALISTS) < SEMI_FINALISTS:
         raise Refusal(
             say(
-                "A top {cut_size} has no two semi-finals, whose losers would play for third.",
-                cut_size=after.cut_size,
+                "A top {count} has no two semi-finals, whose losers would play for third.",
+                count=after.cut_size,
             )
         )
 
@@ -193,10 +213,10 @@ def _check_entry(after: Settings, name: str) -> None:
         if (needed := sides * (after.boards or 1)) > after.player_cap:
             raise Refusal(
                 say(
-                    "That format takes {needed} players, and the league would have {player_cap} seats. "
+                    "That format takes {needed} players, and the league would have {seats} seats. "
                     "Allow more seats, or choose a smaller cut, fewer groups or fewer boards.",
                     needed=needed,
-                    player_cap=after.player_cap,
+                    seats=after.player_cap,
                 )
             )
 

@@ -11,11 +11,11 @@ from typing import Any
 from core import limits
 from core.bonuses import parse_bonuses
 from core.errors import Refusal
-from core.language import LANGUAGES, say
+from core.language import ENGLISH, LANGUAGES, say, speaking
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
-from core.numbers import exact, parse_number
+from core.numbers import exact, local, parse_number
 from core.pods import ranking
 from core.pods.sizes import PodSize
 from core.scoring import parse_tallies, parse_tiebreaks
@@ -33,6 +33,11 @@ _SYNONYMS = {
     "win": ("full",),
     "pokemon": ("pokémon",),
     "lichess": ("lichess.org", "https://lichess.org", "https://lichess.org/"),
+    "en": ("english", "en-gb", "en-us"),
+    "es": ("español", "espanol", "spanish", "es-es", "es-419"),
+    "pt-BR": ("português", "portugues", "portuguese", "brazilian-portuguese", "pt"),
+    "de": ("deutsch", "german"),
+    "fr": ("français", "francais", "french"),
 }
 
 
@@ -50,7 +55,7 @@ class Kind:
     def parse(self, text: str, tallies: tuple[str, ...] = ()) -> Any:
         typed = re.sub(r"[\s_]+", "-", folded(text))
         for word, value in self.words.items():
-            if typed == word or typed in _SYNONYMS.get(word, ()):
+            if typed == word.lower() or typed in _SYNONYMS.get(word, ()):
                 return value
         if self.read is None:
             raise Refusal(
@@ -58,8 +63,13 @@ class Kind:
             )
         return self.read_with_tallies(text, tallies) if self.read_with_tallies else self.read(text)
 
+    def word_for(self, value: Any) -> str | None:
+        return next((word for word, meant in self.words.items() if meant == value), None)
+
     def show(self, value: Any) -> str:
-        return next((word for word, meant in self.words.items() if meant == value), None) or self.write(value)
+        """As it is typed. That is English in every league, so it can be stored and read again."""
+        with speaking(ENGLISH):
+            return self.word_for(value) or self.write(value)
 
     @property
     def suggestions(self) -> tuple[str, ...]:
@@ -81,7 +91,7 @@ def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Ki
             raise Refusal(
                 say(
                     "Give a number from {least} to {most}, not {text}.",
-                    least=exact(least),
+                    least=local(exact(least)),
                     most=most,
                     text=quoted(text),
                 )
@@ -95,7 +105,13 @@ def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
     def read(text: str) -> int:
         length = parse_duration(text)
         if not least <= length <= most:
-            raise Refusal(f"Give a time from {spell_duration(least)} to {spell_duration(most)}.")
+            raise Refusal(
+                say(
+                    "Give a time from {shortest} to {longest}.",
+                    shortest=spell_duration(least),
+                    longest=spell_duration(most),
+                )
+            )
         return length
 
     return Kind(words, read, spell_duration, examples)
@@ -122,7 +138,8 @@ def _slot(text: str) -> Slot:
     try:
         return Slot.parse(text)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Or choose results, to advance once all are in.") from None
+        other_way = say("Or choose {word}, to advance once all are in.", word="results")
+        raise Refusal(f"{refusal} {other_way}") from None
 
 
 def _winning_score(text: str) -> Score:
@@ -220,7 +237,9 @@ MOMENTS = (MOMENT, END)
 SITE = Kind({"off": None} | {site.value: site for site in Site})
 TERMS = Kind({"off": None}, Terms.parse, examples=("45+45 rated", "15+10", "5+3 casual chess960"))
 ZONE = Kind(read=parse_zone)
-PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "your own mix")
+LANGUAGE = Kind({code: code for code in LANGUAGES})
+OWN_MIX = "your own mix"
+PRESET = Kind({name: name for name in PRESETS}, write=lambda _: OWN_MIX)
 TIEBREAKS = Kind(
     {"off": ()},
     _tiebreaks,
@@ -244,4 +263,3 @@ QUESTIONS = Kind({"off": ()}, _questions, "; ".join, ("Your home map?; A link to
 ROLE = Kind({"off": None}, int, "<@&{}>".format)
 CHANNEL = Kind({"off": None}, int, "<#{}>".format)
 CHANNEL_OR_FORUM = Kind({"off": None}, int, "<#{}>".format)
-LANGUAGE = Kind({code.lower(): code for code in LANGUAGES})

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from core.language import Saying
 from core.league.records import Home
 from core.league.settings.formats import NOT_FOR_PODS
 from core.league.settings.kinds import Kind
@@ -16,15 +17,15 @@ class Condition(NamedTuple):
     """When a setting matters. The menus leave it out at other times."""
 
     holds: Callable[[League], object]
-    words: str = ""  # to follow “It does nothing”; none if setting it is refused
+    warning: Saying | None = None  # that it does nothing; none if setting it is refused
 
 
 @dataclass(frozen=True)
 class Setting:
     name: str  # a field of Settings, or of Home
-    title: str
+    title: Saying
     kind: Kind
-    help: str
+    help: Saying
     scoring: bool = False  # it can change ranks
     quiet: bool = False  # players need not be told of a change
     needs: Condition | None = None
@@ -46,21 +47,31 @@ class Setting:
         return getattr(league.home if self.in_home else league.settings, self.name)
 
     def shown(self, league: League) -> str:
+        """As it is typed, in English."""
         return self.kind.show(self.value(league))
 
 
 @dataclass(frozen=True)
 class Section:
-    title: str
+    title: Saying
     settings: tuple[Setting, ...]
 
 
 NOT_BEGUN = Condition(lambda league: not league.round)
-A_TABLE = Condition(lambda league: league.stage.has_table, "in a knockout")
-A_SWISS = Condition(lambda league: not league.table_stage.has_fixtures, "outside a Swiss")
-BOARDS = Condition(lambda league: league.settings.has_boards, "until teams play on several boards")
-A_SITE = Condition(lambda league: league.settings.site, "until a game site is set")
-A_SERIES = Condition(lambda league: league.home.series, "until the league is in a series")
+A_TABLE = Condition(lambda league: league.stage.has_table, Saying("“{setting}” does nothing in a knockout."))
+A_SWISS = Condition(
+    lambda league: not league.table_stage.has_fixtures, Saying("“{setting}” does nothing outside a Swiss.")
+)
+BOARDS = Condition(
+    lambda league: league.settings.has_boards,
+    Saying("“{setting}” does nothing until teams play on several boards."),
+)
+A_SITE = Condition(
+    lambda league: league.settings.site, Saying("“{setting}” does nothing until a game site is set.")
+)
+A_SERIES = Condition(
+    lambda league: league.home.series, Saying("“{setting}” does nothing until the league is in a series.")
+)
 A_KNOCKOUT = Condition(lambda league: has_knockout(league) or league.stage.has_bracket)
 NO_TEAMS = Condition(lambda league: not league.settings.boards)
 OPEN_PLAY = Condition(lambda league: league.settings.is_open and not league.cut)

@@ -33,9 +33,12 @@ class Terms(Struct, frozen=True):
     variant: str = STANDARD
 
     def __str__(self) -> str:
-        kind = {True: " rated", False: " casual", None: ""}[self.rated]
-        variant = "" if self.variant == STANDARD else f" {self.variant}"
-        return f"{self.minutes}+{self.increment}{kind}{variant}"
+        terms = f"{self.minutes}+{self.increment}"
+        if self.rated:
+            terms = say("{clock} rated", "a game on Lichess", clock=terms)
+        elif self.rated is not None:
+            terms = say("{clock} casual", "a game on Lichess", clock=terms)
+        return terms if self.variant == STANDARD else f"{terms} {self.variant}"
 
     @classmethod
     def parse(cls, text: str) -> "Terms":
@@ -48,9 +51,10 @@ class Terms(Struct, frozen=True):
             raise Refusal(
                 say(
                     "I cannot read {text}. Give whole minutes and the increment, like 45+45; then perhaps "
-                    "rated or casual; then perhaps {names}.",
+                    "{kinds}; then perhaps {variants}.",
                     text=quoted(text),
-                    names=listed(VARIANTS[1:], "or"),
+                    kinds=listed(_KINDS[:2], "or"),
+                    variants=listed(VARIANTS[1:], "or"),
                 )
             )
         minutes, increment = map(int, clocks[0].groups())

@@ -70,7 +70,7 @@ async def test_ordinary_words_find_the_right_setting(club, typed, name):
     assert (await club.moderator.autocomplete(club.channel, "league set", "setting", typed))[0][
         "value"
     ] == name
-    assert SETTINGS[name].title in text(await club.mod("league set", setting=typed))
+    assert SETTINGS[name].title() in text(await club.mod("league set", setting=typed))
 
 
 async def test_tie_breaks_are_chosen_and_announced_by_name(sim, club):
