@@ -1,16 +1,13 @@
 """What can befall a simulated server, and what the bot asked of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from unittest.mock import patch
-from simcord import interactions
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 import discord
-from simcord import ChannelHandle, MemberActor, RoleHandle
+from simcord import ChannelHandle, MemberActor, RoleHandle, interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType

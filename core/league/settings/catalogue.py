@@ -73,7 +73,7 @@ _FORMAT = (
         "rounds",
         Saying("Number of rounds"),
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
-        Saying("How many rounds; auto fits the field, and fewer shorten a round robin"),
+        Saying("How many rounds; auto fits the field, and fewer shorten a round robin", "typed in English: auto"),
         needs=Condition(lambda league: A_TABLE.holds(league) and league.settings.has_rounds),
     ),
     Setting(
@@ -94,7 +94,7 @@ _FORMAT = (
         "max_meetings",
         Saying("Most games a pair"),
         kinds.whole(1, limits.GAMES_EACH, "1", "2", off=None),
-        Saying("In open play, how often the same two can meet; off is unlimited"),
+        Saying("In open play, how often the same two can meet; off is unlimited", "typed in English: off"),
         needs=OPEN_PLAY,
     ),
     Setting(
@@ -126,7 +126,7 @@ _FORMAT = (
         "lineup_deadline",
         Saying("Line-ups lock", "a setting: when"),
         kinds.duration(MINUTE, 7 * DAY, "12h", "1d", off=None),
-        Saying("How long before a scheduled round comes out; off is when it does"),
+        Saying("How long before a scheduled round comes out; off is when it does", "typed in English: off"),
         needs=BOARDS,
     ),
     Setting(
@@ -223,7 +223,7 @@ _TIME = (
         "auto_advance",
         Saying("New rounds come out"),
         kinds.ADVANCE,
-        Saying("At weekly slots, like Monday 19:00; once all results are in; or off, by hand"),
+        Saying("At weekly slots, like Monday 19:00; once all results are in; or off, by hand", "typed in English: off"),
         needs=WITH_ROUNDS,
     ),
     Setting(
@@ -257,7 +257,7 @@ _RESULTS = (
         "confirm_hours",
         Saying("Time to confirm a report"),
         kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
-        Saying("Hours until an unanswered report stands; 0 is at once, off is never"),
+        Saying("Hours until an unanswered report stands; 0 is at once, off is never", "typed in English: off"),
     ),
     Setting(
         "claim_hours",
@@ -269,7 +269,7 @@ _RESULTS = (
         "grace",
         Saying("How late a player may be"),
         kinds.duration(MINUTE, 2 * HOUR, "10m", "30m", auto=None),
-        Saying("Until a no-show can be claimed; auto is 15 minutes, or less in a short round"),
+        Saying("Until a no-show can be claimed; auto is 15 minutes, or less in a short round", "typed in English: auto"),
         also=("lateness",),
     ),
     Setting(
@@ -304,7 +304,7 @@ _RESULTS = (
         "site_game",
         Saying("Game on the site"),
         kinds.TERMS,
-        Saying("What a league game there must be, like 45+45 rated"),
+        Saying("What a league game there must be, like 45+45 rated", "typed in English: rated"),
         needs=A_SITE,
     ),
     Setting(

@@ -63,7 +63,9 @@ async def test_the_set_up_card_shows_it_and_changes_it(club, marked, preset):
     card = await club.mod("league create", name="Winter", preset=preset)
     assert "🌐 English" in [it.label for it in controls(reply(card))]
     form = await club.press("Morgan", "ask_part", card, part="language")
-    assert [it["label"] for it in fields(form)["language"]["options"]] == [it.name for it in LANGUAGES.values()]
+    assert [it["label"] for it in fields(form)["language"]["options"]] == [
+        it.name for it in LANGUAGES.values()
+    ]
     card = await send(club.moderator, form, language="pt-BR")
     assert "🌐 Português" in [it.label for it in controls(reply(card))]
     assert "¿Set up Winter" in text(card)

@@ -19,7 +19,7 @@ def test_only_a_moderator_changes_a_setting():
     ("name", "text"), [("rounds", "0"), ("rounds", "129"), ("colours", "maybe"), ("awarded_score", "0-2")]
 )
 def test_a_value_that_does_not_fit_is_refused(name, text):
-    with pytest.raises(Refusal, match=SETTINGS[name].title):
+    with pytest.raises(Refusal, match=SETTINGS[name].title()):
         Club().set(**{name: text})
 
 
