@@ -139,10 +139,11 @@ def setting_value(league: League, setting: Setting) -> str:
         return when(held)
     if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
         return own_words(textwrap.shorten(held, 120, placeholder=" …"))
-    return f"**{prose(_in_words(league, setting))}**"
+    return f"**{prose(plain_value(league, setting))}**"
 
 
-def _in_words(league: League, setting: Setting) -> str:
+def plain_value(league: League, setting: Setting) -> str:
+    """In the words of the language, without markdown."""
     settings, kind, held = league.settings, setting.kind, setting.value(league)
     if setting.name == "round_length" and (rhythm := rhythm_of(settings)):
         return spell_rhythm(rhythm)
@@ -164,7 +165,7 @@ def _in_words(league: League, setting: Setting) -> str:
 
 
 def bonus_in_words(bonus: Bonus) -> str:
-    return f"{bonus.condition}: {local(signed(bonus.points))}"
+    return f"{bonus.condition_in_words}: {local(signed(bonus.points))}"
 
 
 def setting_line(league: League, setting: Setting) -> str:

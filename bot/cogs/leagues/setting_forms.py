@@ -1,5 +1,6 @@
 """Settings as the fields of a form, filled in with their values."""
 
+from core.times import Slot, spell_duration
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import zip_longest
@@ -56,6 +57,8 @@ def _as_text(league: League, setting: Setting) -> str:
         return ""
     if kind in kinds.MOMENTS:
         return spell_to_read_back(held, league.settings.timezone)
+    if isinstance(held, Slot) or (held and kind.write is spell_duration):  # these read back in any language
+        return kind.write(held)
     return str(held) if kind in _INPUTS else setting.shown(league)
 
 
