@@ -1,6 +1,5 @@
 """Settings as the fields of a form, filled in with their values."""
 
-from core.times import Slot, spell_duration
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import zip_longest
@@ -17,7 +16,7 @@ from core.league.state import League
 from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.scoring.open_play import OPEN_TIEBREAKS, needs_rounds
 from core.scoring.registry import parse_tiebreaks
-from core.times import spell_to_read_back
+from core.times import Slot, spell_duration, spell_to_read_back
 
 _INPUTS = {
     kinds.ROLE: Input.ROLE,

@@ -73,7 +73,9 @@ _FORMAT = (
         "rounds",
         Saying("Number of rounds"),
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
-        Saying("How many rounds; auto fits the field, and fewer shorten a round robin", "typed in English: auto"),
+        Saying(
+            "How many rounds; auto fits the field, and fewer shorten a round robin", "typed in English: auto"
+        ),
         needs=Condition(lambda league: A_TABLE.holds(league) and league.settings.has_rounds),
     ),
     Setting(
@@ -223,7 +225,10 @@ _TIME = (
         "auto_advance",
         Saying("New rounds come out"),
         kinds.ADVANCE,
-        Saying("At weekly slots, like Monday 19:00; once all results are in; or off, by hand", "typed in English: off"),
+        Saying(
+            "At weekly slots, like Monday 19:00; once all results are in; or off, by hand",
+            "typed in English: off",
+        ),
         needs=WITH_ROUNDS,
     ),
     Setting(
@@ -257,7 +262,9 @@ _RESULTS = (
         "confirm_hours",
         Saying("Time to confirm a report"),
         kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
-        Saying("Hours until an unanswered report stands; 0 is at once, off is never", "typed in English: off"),
+        Saying(
+            "Hours until an unanswered report stands; 0 is at once, off is never", "typed in English: off"
+        ),
     ),
     Setting(
         "claim_hours",
@@ -269,7 +276,10 @@ _RESULTS = (
         "grace",
         Saying("How late a player may be"),
         kinds.duration(MINUTE, 2 * HOUR, "10m", "30m", auto=None),
-        Saying("Until a no-show can be claimed; auto is 15 minutes, or less in a short round", "typed in English: auto"),
+        Saying(
+            "Until a no-show can be claimed; auto is 15 minutes, or less in a short round",
+            "typed in English: auto",
+        ),
         also=("lateness",),
     ),
     Setting(

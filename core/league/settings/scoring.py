@@ -122,7 +122,10 @@ SCORING = (
         "bonuses",
         Saying("Bonus points"),
         kinds.BONUSES,
-        Saying("Up to six lines, like Tries at least 4: +1; lost by at most 7: +1", "typed in English: at least, lost by, at most"),
+        Saying(
+            "Up to six lines, like Tries at least 4: +1; lost by at most 7: +1",
+            "typed in English: at least, lost by, at most",
+        ),
         scoring=True,
         also=("bonus",),
     ),
