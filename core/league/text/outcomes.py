@@ -27,7 +27,6 @@ class Words:
     _meaning: Saying
     _key: Saying | str = ""
     _dot: Saying | str = ""
-    _against: Saying | str = ""
     _instead: Saying | str = ""
     _worth: Saying | str = ""
 
@@ -52,10 +51,6 @@ class Words:
         return str(self._dot)
 
     @property
-    def against(self) -> str:
-        return str(self._against)
-
-    @property
     def instead(self) -> str:
         """What they have in place of a game."""
         return str(self._instead)
@@ -69,11 +64,11 @@ _WIN, _DRAW, _LOSS = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
 _W, _D, _L = Saying("W", "one letter: won"), Saying("D", "one letter: drew"), Saying("L", "one letter: lost")
 _BYE = Saying("bye", "in a crosstable's cell, at most 4 letters")
 WORDS = {
-    _WIN: Words(_WIN, _W, Saying("Won", "a player's result"), _against="beat"),
-    _DRAW: Words(_DRAW, _D, Saying("Drew", "a player's result"), _against="drew with"),
-    _LOSS: Words(_LOSS, _L, Saying("Lost", "a player's result"), _against="lost to"),
+    _WIN: Words(_WIN, _W, Saying("Won", "a player's result")),
+    _DRAW: Words(_DRAW, _D, Saying("Drew", "a player's result")),
+    _LOSS: Words(_LOSS, _L, Saying("Lost", "a player's result")),
     Outcome.FORFEIT_WIN: Words(
-        _WIN, "+", Saying("Won by forfeit"), Saying("won by forfeit"), _W, _against="won by forfeit against"
+        _WIN, "+", Saying("Won by forfeit"), Saying("won by forfeit"), _W
     ),
     Outcome.FORFEIT_LOSS: Words(
         _LOSS,
@@ -81,7 +76,6 @@ WORDS = {
         Saying("Forfeited", "a player's result"),
         Saying("forfeited", "a player's result"),
         _L,
-        _against="forfeited against",
     ),
     Outcome.PAIRING_BYE: Words(_WIN, _BYE, Saying("The bye"), _instead=Saying("the bye")),
     Outcome.FULL_BYE: Words(
@@ -97,7 +91,6 @@ WORDS = {
         Saying("No game, worth a draw"),
         Saying("worth a draw"),
         "½",
-        _against="got a draw's points without playing",
         _instead=Saying("the round off, worth a draw"),
         _worth=Saying("a draw", "what a round without a game is worth"),
     ),
@@ -107,7 +100,6 @@ WORDS = {
         Saying("No game, for no points"),
         Saying("did not play", "said of a player"),
         "–",
-        _against="got no points, and did not play",
         _instead=Saying("the round off, for no points"),
         _worth=Saying("nothing", "what a round without a game is worth"),
     ),

@@ -144,7 +144,7 @@ async def test_a_knockout_round_goes_by_its_name_and_says_what_comes_next(club):
     await club.mod("league cut", size=4)
     await club.do("Ann", "schedule", when="sat 7pm", timezone="UTC")
     await club.play("Ann", "Dan")
-    assert "the final, against the winner of Bob vs Cat" in text(await club.do("Ann", "match"))
+    assert "the final. You play the winner of Bob vs Cat" in text(await club.do("Ann", "match"))
     assert "out of the knockout" in text(await club.do("Dan", "match"))
     seen = [
         *club.messages(),

@@ -34,7 +34,7 @@ async def test_it_is_set_up_and_run_from_the_cards(club, shape):
 async def test_a_first_loser_is_told_where_they_play_on(club):
     await club.start(format="knockout", elimination="double")
     await club.play("Ann", "Dan")
-    assert "losers' round 1, against the loser of Bob vs Cat" in text(await club.do("Dan", "match"))
+    assert "losers' round 1. You play the loser of Bob vs Cat" in text(await club.do("Dan", "match"))
 
 
 async def test_the_cut_takes_its_kind_from_the_command_through_a_tie(club):
