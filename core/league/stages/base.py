@@ -43,7 +43,6 @@ class Name(NamedTuple):
     title: str  # “Semi-finals”, “Losers' round 2”
     words: str  # inside a sentence: “the semi-finals”, “losers' round 2”
     short: str = ""  # in a column: “Semi”, “L-2”
-    is_plural: bool = False
 
 
 class Match(NamedTuple):
@@ -126,9 +125,6 @@ class Stage(ABC):
     @abstractmethod
     def round_words(self, number: int) -> str:
         """The round's name as it stands inside a sentence."""
-
-    def round_is_plural(self, number: int) -> bool:
-        return False
 
     def what_next(self, entry: int) -> str:
         """Tell a player whose latest game is decided what comes next."""

@@ -182,9 +182,6 @@ class Knockout(Stage):
     def round_words(self, number: int) -> str:
         return self._round(number).words
 
-    def round_is_plural(self, number: int) -> bool:
-        return self._round(number).is_plural
-
     def _round(self, number: int) -> Name:
         time = number - self.first_round + 1
         if not self._cut.double:
@@ -402,12 +399,10 @@ def round_of_the_last(players: int) -> Name:
     if players == 2:
         return Name(say("Final", "a round"), say("the final"), say("Final", "a round"))
     if players == 4:
-        return Name(
-            say("Semi-finals"), say("the semi-finals"), say("Semi", "short for Semi-finals"), is_plural=True
-        )
+        return Name(say("Semi-finals"), say("the semi-finals"), say("Semi", "short for Semi-finals"))
     last = say("Last {count}", "a knockout round: Last 16", count=players)
     if players == 8:
-        return Name(say("Quarter-finals"), say("the quarter-finals"), last, is_plural=True)
+        return Name(say("Quarter-finals"), say("the quarter-finals"), last)
     return Name(last, say("the last {count}", "a knockout round: the last 16", count=players), last)
 
 

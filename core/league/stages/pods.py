@@ -148,9 +148,6 @@ class PodFinals(Stage):
     def round_words(self, number: int) -> str:
         return self._round(number).words
 
-    def round_is_plural(self, number: int) -> bool:
-        return number < self.last_round
-
     def description(self) -> Iterator[str]:
         yield describe_finals(len(self.seeds), self._size)
 

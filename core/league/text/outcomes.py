@@ -67,9 +67,7 @@ WORDS = {
     _WIN: Words(_WIN, _W, Saying("Won", "a player's result")),
     _DRAW: Words(_DRAW, _D, Saying("Drew", "a player's result")),
     _LOSS: Words(_LOSS, _L, Saying("Lost", "a player's result")),
-    Outcome.FORFEIT_WIN: Words(
-        _WIN, "+", Saying("Won by forfeit"), Saying("won by forfeit"), _W
-    ),
+    Outcome.FORFEIT_WIN: Words(_WIN, "+", Saying("Won by forfeit"), Saying("won by forfeit"), _W),
     Outcome.FORFEIT_LOSS: Words(
         _LOSS,
         "−",
