@@ -54,12 +54,17 @@ def country_zones() -> dict[str, tuple[str, ...]]:
     """Countries go by `name_key`, with one zone for each time that the country keeps."""
     found: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for code, name, *_ in rows_of("iso3166.tab"):
-        if not (zones := _distinct(_zones_by_code().get(code, []))):
+        if not (zones := zones_of(code)):
             continue
         others = _OTHER_NAMES[code].split(", ") if code in _OTHER_NAMES else []
         for key in dict.fromkeys((*_spellings(name), *others)):
             found[key] += zones
     return dict(found)
+
+
+def zones_of(country: str) -> tuple[str, ...]:
+    """By its two-letter code: one zone for each time that it keeps."""
+    return _distinct(_zones_by_code().get(country, []))
 
 
 def country_of(zone: str) -> str | None:

@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
+from core.times.dialects import dialect
+from core.times.names import MONTHS, WEEKDAYS, date_name, month_name, weekday_name
 from core.times.phrase import Phrase
+from core.times.quoting import cited
+from core.times.time_of_day import Clock
 from core.times.zones import local_time
-from core.typed import quoted
 
-# The calendar module's names follow the host's locale.
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 # A date this recently gone is a slip, not a plan for next year.
 _JUST_GONE = timedelta(days=31)
+_WHICH_NEXT = Saying("Next {weekday} could be {day} or {later_day}.")
 
 
 def _spellings(names: tuple[str, ...]) -> dict[str, int]:
@@ -84,7 +82,11 @@ class Day:
             return [day for day in coming if self.weekday in (None, day.weekday())]
         if self.weekday is not None and self.weekday != day.weekday():
             raise Refusal(
-                f"That day is {spell_day(day)}, not a {WEEKDAYS[self.weekday]}. Give just one of them."
+                say(
+                    "That day is {day}, not a {weekday}. Give just one of them.",
+                    day=spell_day(day),
+                    weekday=weekday_name(self.weekday),
+                )
             )
         return [day]
 
@@ -96,22 +98,23 @@ class Day:
             day = first + timedelta(7) if weekday > today.weekday() else first
             raise Refusal(
                 say(
-                    "I could not read “next week” for sure. For {spell_day}, write {as_typed}.",
-                    spell_day=spell_day(day),
-                    as_typed=as_typed(day),
+                    "I could not read “next week” for sure. For {day}, write {date}.",
+                    day=spell_day(day),
+                    date=as_typed(day),
                 )
             )
         if this_week:
-            raise which_week(f"Next {WEEKDAYS[weekday]}", first)
+            raise which_week(_WHICH_NEXT, first)
         return first
 
 
-def which_week(words: str, first: date) -> Refusal:
+def which_week(question: Saying, first: date) -> Refusal:
     second = first + timedelta(7)
-    return Refusal(
-        f"{words} could be {spell_day(first)} or {spell_day(second)}. "
-        f"Write {as_typed(first)} or {as_typed(second)} for the day."
+    asked = question(weekday=weekday_name(first.weekday()), day=spell_day(first), later_day=spell_day(second))
+    advice = say(
+        "Write {date} or {later_date} for the day.", date=as_typed(first), later_date=as_typed(second)
     )
+    return Refusal(f"{asked[0].upper()}{asked[1:]} {advice}")
 
 
 def take_day(phrase: Phrase, this_year: int) -> Day:
@@ -171,10 +174,16 @@ def _take_date(phrase: Phrase, this_year: int) -> Date | None:
 def _in_figures(found: re.Match[str]) -> Date:
     month, day = sorted((int(found[1]), int(found[2])))
     if 0 < month < day <= 12:
-        raise Refusal(
-            f"{quoted(found[0])} could be {day} {MONTHS[month - 1]} or {month} {MONTHS[day - 1]}. "
-            "Write the month as a word."
-        )
+        if not dialect():
+            raise Refusal(
+                say(
+                    "{text} could be {date} or {other_date}. Write the month as a word.",
+                    text=cited(found[0]),
+                    date=f"{day} {month_name(month)}",
+                    other_date=f"{month} {month_name(day)}",
+                )
+            )
+        day, month = int(found[1]), int(found[2])
     if not (year := found[3]):
         return Date(None, month, day)
     return Date(int(year) if len(year) == 4 else 2000 + int(year), month, day)
@@ -189,11 +198,12 @@ def _year_pattern(phrase: Phrase, this_year: int) -> str:
 
 
 def spell_day(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+    return f"{weekday_name(day.weekday())} {date_name(day)}"
 
 
 def as_typed(day: date) -> str:
-    return f"{day.day} {MONTHS[day.month - 1][:3].lower()}"
+    name = date_name(day, short=True)
+    return name if dialect() else name.lower()
 
 
 def spell(moment: int, zone: str) -> str:
@@ -205,11 +215,14 @@ def spell(moment: int, zone: str) -> str:
 def spell_short(moment: int, zone: str) -> str:
     """Sat 3 Jan 19:00."""
     local = local_time(moment, zone)
-    return f"{WEEKDAYS[local.weekday()][:3]} {local.day} {MONTHS[local.month - 1][:3]} {local:%H:%M}"
+    return f"{_short_day(local)} {local:%H:%M}"
 
 
 def spell_to_read_back(moment: int, zone: str) -> str:
     """Sat 3 Jan 2026 10:00am, for a form. In some zones, a bare 10:00 could be the evening."""
     local = local_time(moment, zone)
-    half = {10: "am", 11: "am", 12: "pm"}.get(local.hour, "")
-    return f"{WEEKDAYS[local.weekday()][:3]} {as_typed(local).title()} {local:%Y %H:%M}{half}"
+    return f"{_short_day(local)} {local:%Y} {Clock(local.hour * 60 + local.minute).beyond_doubt()}"
+
+
+def _short_day(day: date) -> str:
+    return f"{weekday_name(day.weekday(), short=True)} {date_name(day, short=True)}"

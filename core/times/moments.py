@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import TypeVar
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.times.days import Day, as_typed, spell_day
 from core.times.durations import YEAR
 from core.times.local_usage import MY_TIME, counts_to_24, in_season, zones_meant
@@ -14,8 +14,8 @@ from core.times.time_of_day import HALF_DAY, LAST_OF_THE_MORNING, Clock, Form
 from core.times.zones import local_time, zone_info
 from core.typed import listed
 
-PAST = "That time has passed. Give one that is still to come."
-_FAR = "That is over a year away. Give an earlier time."
+PAST = Saying("That time has passed. Give one that is still to come.")
+_FAR = Saying("That is over a year away. Give an earlier time.")
 _Reading = TypeVar("_Reading")
 
 
@@ -34,7 +34,7 @@ def moment_of(request: Request, typist: Typist) -> int:
 
 def clock_of(request: Request) -> Clock:
     if request.clock is None:
-        raise Refusal(f"That has no time of day. {EXAMPLES}")
+        raise Refusal(f"{say('That has no time of day.')} {EXAMPLES}")
     # Before the zone is asked for, since knowing it would not help.
     request.clock.refuse_unsure(full_clock=True)
     return request.clock
@@ -42,9 +42,9 @@ def clock_of(request: Request) -> Clock:
 
 def to_come(moment: int, now: int) -> int:
     if moment <= now:
-        raise Refusal(PAST)
+        raise Refusal(PAST())
     if moment > now + YEAR:
-        raise Refusal(_FAR)
+        raise Refusal(_FAR())
     return moment
 
 
@@ -78,14 +78,14 @@ def days_of(request: Request, zone: str, typist: Typist) -> list[date]:
     if day.ahead is not None and typist.zone and local_day(typist.now, typist.zone) != today:
         raise Refusal(
             say(
-                "It is {spell_day} in {zone}, but not where you are. Name the day, like sat 7pm.",
-                spell_day=spell_day(today),
+                "It is {day} in {zone}, but not where you are. Name the day, like sat 7pm.",
+                day=spell_day(today),
                 zone=zone,
             )
         )
     days = day.candidates(today)
     if abs(days[0] - today) > timedelta(seconds=YEAR):
-        raise Refusal(_FAR if days[0] > today else PAST)
+        raise Refusal(_FAR() if days[0] > today else PAST())
     if clock and clock.overnight and day:
         if day.ahead == 0:
             return Day().candidates(today)
@@ -101,8 +101,12 @@ def moments_at(day: date, clock: Clock, zone: str, request: Request, now: int) -
     # The two readings differ only where clocks change, and are reversed where they go forward.
     if readings[0].timestamp() > max(readings[1].timestamp(), now):
         raise Refusal(
-            f"Clocks in {zone} go forward on {spell_day(wall)}, skipping {wall:%H:%M}. "
-            "Give an earlier or later time."
+            say(
+                "Clocks in {zone} go forward on {day}, skipping {clock}. Give an earlier or later time.",
+                zone=zone,
+                day=spell_day(wall),
+                clock=f"{wall:%H:%M}",
+            )
         )
     for word in request.zone_words:
         readings = in_season(word, readings)
@@ -134,14 +138,26 @@ def _next(request: Request, clock: Clock, zone: str, typist: Typist) -> int:
         for moment in moments_at(day, clock, zone, request, typist.now):
             if moment > typist.now:
                 return moment
-    raise Refusal(PAST)
+    raise Refusal(PAST())
 
 
 def _which_zone(request: Request, zones: list[str], typist: Typist) -> Refusal:
-    at = request.clock or "that day"
-    readings = [f"{at} {zone}" if zone.startswith("UTC") else f"{at} in {zone}" for zone in zones]
-    words = [MY_TIME if zone == typist.zone else zone.rpartition("/")[2].replace("_", " ") for zone in zones]
-    return Refusal(
-        f"I could not read that as one time: it could be {listed(readings, 'or', 25)}. "
-        f"Write {listed((f'“{word}”' for word in words), 'or', 25)} for the zone."
+    words = (
+        say("my time", "typed after a time, for one's own zone")
+        if zone == typist.zone
+        else zone.rpartition("/")[2].replace("_", " ")
+        for zone in zones
     )
+    return Refusal(
+        say(
+            "I could not read that as one time: it could be {times}. Write {names} for the zone.",
+            times=listed((_in_zone(request.clock, zone) for zone in zones), "or", 25),
+            names=listed((f"“{word}”" for word in words), "or", 25),
+        )
+    )
+
+
+def _in_zone(clock: Clock | None, zone: str) -> str:
+    if clock is None:
+        return say("that day in {zone}", zone=zone)
+    return f"{clock} {zone}" if zone.startswith("UTC") else say("{clock} in {zone}", clock=clock, zone=zone)

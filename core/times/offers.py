@@ -3,8 +3,10 @@
 import re
 
 from core.errors import Refusal
+from core.language import Saying
 from core.times.days import ANY_MONTH, ANY_WEEKDAY, weekdays_between
 from core.times.phrase import plain
+from core.times.quoting import quoting
 from core.times.request import Typist
 from core.times.sharing import completed
 from core.times.spans import Choice, Span, read_choice, span_of
@@ -13,7 +15,7 @@ from core.times.time_of_day import Clock
 _MOST = 10
 # Room for ten dates with their spans.
 _LONGEST = 400
-_TOO_MANY = f"Give {_MOST} times at most. A span, like sat 2-6pm, counts as one."
+_TOO_MANY = Saying("Give {most} times at most. A span, like sat 2-6pm, counts as one.")
 _OR = re.compile(r",? (?:or|and|&) |;|\|| / ?|/ |(?<=[0-9][ap]m)/|(?<=:[0-9]{2})/")
 _DAY_RANGE = re.compile(rf"\b({ANY_WEEKDAY})(?: ?- ?| (?:to|through|thru) )({ANY_WEEKDAY})\b")
 _UNIT = r"(?:w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)"
@@ -33,13 +35,14 @@ _REWRITES = (
 def parse_times(text: str, zone: str | None, now: int) -> list[Span]:
     """Sorted and without repeats. One time is a span that ends where it starts."""
     typist = Typist(zone, now)
-    choices = _read_all(text, typist)
-    for choice in choices:
-        choice.start.refuse_unread()
-    choices = completed(choices, typist)
-    if len(choices) > _MOST:
-        raise Refusal(_TOO_MANY)
-    return sorted({span_of(choice, typist) for choice in choices})
+    with quoting(text):
+        choices = _read_all(text, typist)
+        for choice in choices:
+            choice.start.refuse_unread()
+        choices = completed(choices, typist)
+        if len(choices) > _MOST:
+            raise Refusal(_TOO_MANY(most=_MOST))
+        return sorted({span_of(choice, typist) for choice in choices})
 
 
 def _read_all(text: str, typist: Typist) -> list[Choice]:
@@ -61,7 +64,7 @@ def _read_all(text: str, typist: Typist) -> list[Choice]:
                 held += f",{piece}"
         choices.append(read_choice(held.strip(), typist))
         if len(choices) > _MOST:
-            raise Refusal(_TOO_MANY)
+            raise Refusal(_TOO_MANY(most=_MOST))
     return choices
 
 

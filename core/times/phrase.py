@@ -1,10 +1,12 @@
 """Typed text, read by taking known parts out of it. What is left over was not understood."""
 
 import re
-import unicodedata
 
 from core.errors import Refusal
 from core.language import say
+from core.times.dialects import dialect
+from core.times.quoting import without_accents
+from core.times.rewriting import Topic, in_english
 from core.typed import folded
 
 LONGEST = 100
@@ -15,6 +17,7 @@ _SMALL_TALK = (
     r"|(?:i['’]?m |i am )?(?:free|available)|works?(?: for (?:me|you|u))?|does|maybe|either|any ?time"
     r"|around|about|approx|sharp|please|pls|ok|okay"
 )
+_SMALL_TALK_ALONE = rf"(?<!\S)(?:{_SMALL_TALK})(?![^ ,])"
 _REWRITES = (
     (r"[`*~!?]|[.!? ]+$", " "),
     (r"\b(hours?) and a half\b", r"\1 30 min"),
@@ -24,7 +27,7 @@ _REWRITES = (
     (r"(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::00)?)(?:\.0+)?(?=[+-])", r"\1 \2 utc"),
     (r"(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::00)?)(?:\.0+)?", r"\1 \2"),
     (r"\b(\d\d?)-(\d\d?)-(\d{4})\b", r"\1/\2/\3"),
-    (rf"(?<!\S)(?:{_SMALL_TALK})(?![^ ,])|(?<=[\dm])[ -]?ish\b", " "),
+    (rf"{_SMALL_TALK_ALONE}|(?<=[\dm])[ -]?ish\b", " "),
     # Words that were typed with no space between them.
     (r"\b(\d+(?: ?[ap]m)?)(?!st\b)(utc|gmt|z|msk|[a-z]{1,3}t)\b", r"\1 \2"),
     (r"(?<=[\dm])(?=\+\d)|(?<=[a-z])(?=@)", " "),
@@ -34,13 +37,16 @@ _REWRITES = (
 
 def tidied(text: str, longest: int = LONGEST) -> str:
     if len(text) > longest:
-        raise Refusal(say("That is too long to read. Keep it to {longest} characters.", longest=longest))
+        raise Refusal(say("That is too long to read. Keep it to {most} characters.", most=longest))
     return re.sub("[−–—‐]", "-", folded(text))
 
 
-def plain(text: str, longest: int = LONGEST) -> str:
-    """Tidied, without small talk, and with one spelling for what has several."""
+def plain(text: str, longest: int = LONGEST, topic: Topic = Topic.MOMENT) -> str:
+    """Tidied, in English, without small talk, and with one spelling for what has several."""
     text = tidied(text, longest)
+    if own := dialect():
+        # Small talk goes first, as the "do" of "I can do" is a German Thursday.
+        text = in_english(re.sub(_SMALL_TALK_ALONE, " ", re.sub("[`*~!?]", " ", text)), own, topic)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text, flags=re.ASCII)
     return " ".join(text.split())
@@ -70,5 +76,5 @@ class Phrase:
 
 def name_key(text: str) -> str:
     """The same for São Paulo, sao_paulo and Sao Paulo time."""
-    bare = re.sub("[\u0300-\u036f.'’]", "", unicodedata.normalize("NFD", tidied(text)))
+    bare = re.sub("[.'’]", "", without_accents(tidied(text)))
     return re.sub(r"_|-(?![0-9])", " ", bare).replace(" & ", " and ").removesuffix(" time")

@@ -5,20 +5,21 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.times.days import ISO_DATE, Day, take_day
-from core.times.durations import HOUR, MINUTE, parse_duration
+from core.times.dialects import dialect
+from core.times.durations import HOUR, MINUTE, length_of
 from core.times.local_usage import MY_TIME, zones_meant
 from core.times.phrase import Phrase
+from core.times.quoting import cited
 from core.times.time_of_day import HALF_DAY, WHOLE_DAY, Clock, Form, take_clock, take_part
 from core.times.zones import is_offset
-from core.typed import quoted
 
-EXAMPLES = "Write it like sat 7pm, tomorrow 19:30 or 12 jan 18:00."
+EXAMPLES = Saying("Write it like sat 7pm, tomorrow 19:30 or 12 jan 18:00.")
 _ADVICE = {
-    r"(?:your|ur) time": "Give it in your own time: it is shown to everyone in theirs.",
-    r"after|before|from|onwards?|until|till?|later": "Give a time or both ends, like sat 6-11pm.",
-    r"\d+ ?[ap]m|\d+:\d\d": "Where several times are allowed, write them like sat 7pm or sun 3pm.",
+    r"(?:your|ur) time": Saying("Give it in your own time: it is shown to everyone in theirs."),
+    r"after|before|from|onwards?|until|till?|later": Saying("Give a time or both ends, like sat 6-11pm."),
+    r"\d+ ?[ap]m|\d+:\d\d": Saying("Where several times are allowed, write them like sat 7pm or sun 3pm."),
 }
 # Nobody offers a span that runs longer than this into the night without saying so.
 _LATE_SPAN = 6 * 60
@@ -48,9 +49,8 @@ class Request:
             found = (
                 advice for words, advice in _ADVICE.items() if re.search(rf"\b(?:{words})\b", self.unread)
             )
-            raise Refusal(
-                f"I could not read {quoted(self.unread)} as part of a time. {next(found, EXAMPLES)}"
-            )
+            unread = say("I could not read {text} as part of a time.", text=cited(self.unread))
+            raise Refusal(f"{unread} {next(found, EXAMPLES)}")
 
 
 NOW = re.compile(r"(?:right )?now|rn|asap")
@@ -110,10 +110,10 @@ def offset_or_end(start: Clock, end: str) -> Refusal:
     return Refusal(
         say(
             "I could not read “-{end}” for sure: it could be a time zone or the end of a span. "
-            "Write {typed} UTC-{end}, or {typed} to {last}.",
+            "Write {clock} UTC-{end}, or {clock} to {later_clock}.",
             end=end,
-            typed=start.typed,
-            last=last,
+            clock=start.beyond_doubt() if dialect() and not start.lacks_half else start.typed,
+            later_clock=last,
         )
     )
 
@@ -141,4 +141,4 @@ def read_wait(text: str) -> int | None:
     """Seconds, for a length that ends in hours or minutes."""
     if found := _HOURS_AND_MINUTES.fullmatch(text):
         return int(found[1]) * HOUR + int(found[2]) * MINUTE
-    return parse_duration(text) if _ENDS_IN_A_UNIT.fullmatch(text) else None
+    return length_of(text) if _ENDS_IN_A_UNIT.fullmatch(text) else None

@@ -130,8 +130,8 @@ def _share_half(hours: list[Choice]) -> list[Choice]:
         if other.form is Form.FULL and clock.form in (Form.EITHER, Form.NUMBER) and at < known:
             if clock.form is Form.NUMBER or other.minute - clock.minute in range(_NEAR + 1):
                 clock = replace(clock, form=Form.FULL)
-        elif other.form is Form.WITH_HALF and clock.lacks_half:
-            for minute in clock.readings():
+        elif other.form is Form.WITH_HALF and clock.loosely().lacks_half:
+            for minute in clock.loosely().readings():
                 if 0 < (other.minute - minute) * (known - at) % WHOLE_DAY <= _NEAR:
                     clock = clock.read_as(minute)
         hours[at] = _with(hours[at], clock=clock)

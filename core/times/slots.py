@@ -8,8 +8,11 @@ import msgspec
 
 from core.errors import Refusal
 from core.language import say
-from core.times.days import ANY_WEEKDAY, WEEKDAYS, take_weekdays
+from core.times.days import ANY_WEEKDAY, take_weekdays
+from core.times.names import weekday_name
 from core.times.phrase import Phrase, plain
+from core.times.quoting import quoting
+from core.times.rewriting import Topic
 from core.times.time_of_day import LAST_OF_THE_MORNING, WHOLE_DAY, Clock, take_clock, take_part
 from core.times.zones import local_time, zone_info
 from core.typed import quoted
@@ -29,9 +32,14 @@ class Slot(msgspec.Struct, frozen=True, omit_defaults=True):
     @classmethod
     def parse(cls, text: str, end_of_day: bool = False) -> Self:
         """Days without a time share the next one that is given. With `end_of_day`, they need none."""
+        with quoting(text):
+            return cls._read(text, end_of_day)
+
+    @classmethod
+    def _read(cls, text: str, end_of_day: bool) -> Self:
         found: set[tuple[int, int]] = set()
         days: list[int] = []
-        words = plain(text, _LONGEST)
+        words = plain(text, _LONGEST, Topic.WEEK)
         is_one = len(take_weekdays(Phrase(re.sub("[;&/+]", " ", words)))) == 1  # even in “19:00, Sunday”
         for piece in [words] if is_one else _BETWEEN.split(words):
             phrase = Phrase(piece)
@@ -49,8 +57,9 @@ class Slot(msgspec.Struct, frozen=True, omit_defaults=True):
         return cls(*first, tuple(cls(*own) for own in more))
 
     def __str__(self) -> str:
-        half = "am" if self.minute == LAST_OF_THE_MORNING else ""
-        return ", ".join([f"{WEEKDAYS[self.weekday]} {self._time():%H:%M}{half}", *map(str, self.more)])
+        clock = Clock(self.minute)
+        shown = clock.beyond_doubt() if self.minute == LAST_OF_THE_MORNING else clock
+        return ", ".join([f"{weekday_name(self.weekday)} {shown}", *map(str, self.more)])
 
     def before(self, moment: int, zone: str) -> int:
         """Strictly before."""
@@ -86,7 +95,7 @@ def _moment(weekday: int, clock: Clock) -> tuple[int, int]:
     # A slot is shown on the 24-hour clock, and must read back.
     clock.refuse_unsure(full_clock=clock.minute != LAST_OF_THE_MORNING)
     if clock.overnight:
-        raise clock.which_night(WEEKDAYS[weekday], WEEKDAYS[(weekday + 1) % 7])
+        raise clock.which_night(weekday_name(weekday), weekday_name((weekday + 1) % 7))
     days, minute = divmod(clock.minute, WHOLE_DAY)
     return (weekday + days) % 7, minute
 

@@ -106,7 +106,9 @@ def _joined(start: Request, end: Request) -> Choice:
 def _settled(start: Clock, end: Clock, *, dated: bool) -> tuple[Clock, Clock]:
     """Each end says how to read the other: 2-6pm, 9-17."""
     forms = {start.form, end.form}
-    if Form.WITH_HALF not in forms and (dated or Form.FULL in forms or Form.EITHER in forms):
+    if Form.WITH_HALF in forms:
+        start, end = start.loosely(), end.loosely()
+    elif dated or Form.FULL in forms or Form.EITHER in forms:
         start, end = (
             replace(clock, form=Form.FULL) if clock.form is Form.NUMBER else clock for clock in (start, end)
         )
@@ -141,7 +143,7 @@ def _placed(start: Request, end: Request, zone: str, typist: Typist) -> Span:
         last = _end_after(first, start, end, zone, typist)
         if last > typist.now:
             return first, last
-    raise Refusal(PAST)
+    raise Refusal(PAST())
 
 
 def _end_after(first: int, start: Request, end: Request, zone: str, typist: Typist) -> int:

@@ -1,12 +1,14 @@
 """The time of day in a phrase."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
+from core.times.dialects import dialect
 from core.times.phrase import Phrase
-from core.typed import quoted
+from core.times.quoting import cited
 
 HALF_DAY = 12 * 60
 WHOLE_DAY = 24 * 60
@@ -21,6 +23,7 @@ _FORMS = (
     rf"{_HOUR}[:.h]{_MINUTE}(?::00)?(?:{_HOURS})?",
     rf"(?P<digits>){_HOUR}{_MINUTE}(?:{_HOURS}| hours)?",
     rf"{_HOUR} ?(?:h|uhr)",
+    rf"(?P<bare>){_HOUR}:{_MINUTE}oclock",
     rf"(?P<bare>at |@ ?)?{_HOUR}(?: ?o['’]?clock)?",
 )
 # The hours that each part of the day can mean. Those from 24 up lie in the next day.
@@ -29,7 +32,26 @@ _PARTS = {
     "afternoon": range(12, 19),
     "evening": range(16, 24),
     "night": range(17, 29),
+    # Other languages divide the day differently.
+    "postnoon": range(12, 22),
+    "overnight": range(21, 31),
 }
+ANY_PART = f"(?:{'|'.join(_PARTS)})"
+_NOT_AFTERNOON = Saying("{text} is not in the afternoon. Give just the day and the time, like sat 7pm.")
+_NOT_NIGHT = Saying("{text} is not in the night. Give just the day and the time, like sat 7pm.")
+_NOT_IN = {
+    "morning": Saying("{text} is not in the morning. Give just the day and the time, like sat 7pm."),
+    "afternoon": _NOT_AFTERNOON,
+    "evening": Saying("{text} is not in the evening. Give just the day and the time, like sat 7pm."),
+    "night": _NOT_NIGHT,
+    "postnoon": _NOT_AFTERNOON,
+    "overnight": _NOT_NIGHT,
+}
+_NIGHT_OR_MIDDAY = Saying("{text} could be night or midday. Write {clock} or {later_clock}.")
+_MORNING_OR_EVENING = Saying("{text} could be morning or evening. Write {clock} or {later_clock}.")
+NOT_A_TIME = Saying("{text} is not a time of day. Write it like 7pm or 19:00.")
+# Even 10:00 could be the evening.
+HALVES = {10: "am", 11: "am", 12: "pm"}
 
 
 class Form(Enum):
@@ -61,6 +83,14 @@ class Clock:
     def __str__(self) -> str:
         return f"{self.minute // 60:02}:{self.minute % 60:02}"
 
+    def beyond_doubt(self) -> str:
+        """Written so that it is read the same in every zone."""
+        hour, minute = divmod(self.minute, 60)
+        if hour not in HALVES:
+            return str(self)
+        own = dialect()
+        return own.full_clock.format(hour=hour, minute=f"{minute:02}") if own else f"{self}{HALVES[hour]}"
+
     @property
     def lacks_half(self) -> bool:
         return self.form in (Form.NO_HALF, Form.EITHER)
@@ -69,32 +99,32 @@ class Clock:
         morning = self.minute % HALF_DAY
         return [morning, morning + HALF_DAY] if self.lacks_half else [self.minute]
 
+    def loosely(self) -> "Clock":
+        """10h is the morning, unless it goes with an evening."""
+        on_the_dial = self.form is Form.FULL and self.minute // 60 in HALVES and re.match(r"\d+h", self.typed)
+        return replace(self, form=Form.EITHER) if on_the_dial else self
+
     def read_as(self, minute: int) -> "Clock":
         return replace(self, minute=minute, form=Form.WITH_HALF)
 
     def within(self, part: str | None) -> "Clock":
-        if part is None or (part in ("evening", "night") and (self.overnight or self.minute == WHOLE_DAY)):
+        at_night = part in ("evening", "night", "overnight")
+        if part is None or (at_night and (self.overnight or self.minute == WHOLE_DAY)):
             return self
         for hour in _PARTS[part]:
-            for minute in self.readings():
+            for minute in self.loosely().readings():
                 if minute // 60 == hour % 24:
                     return replace(self.read_as(minute), overnight=hour >= 24)
-        raise Refusal(
-            say(
-                "{typed} is not in the {part}. Give just the day and the time, like sat 7pm.",
-                typed=quoted(self.typed),
-                part=part,
-            )
-        )
+        raise Refusal(_NOT_IN[part](text=cited(self.typed)))
 
     def refuse_unsure(self, *, full_clock: bool) -> None:
         """With `full_clock`, the typist is known to count the hours to 24."""
         if self.form is Form.NUMBER:
             raise Refusal(
                 say(
-                    "{typed} could be a date or an hour. Write the time of day like {self}.",
-                    typed=quoted(self.typed),
-                    self=self,
+                    "{text} could be a date or an hour. Write the time of day like {clock}.",
+                    text=cited(self.typed),
+                    clock=self,
                 )
             )
         if self.form is Form.NO_HALF or (self.form is Form.EITHER and not full_clock):
@@ -103,8 +133,11 @@ class Clock:
     def which_half(self) -> Refusal:
         hour, minute = divmod(self.minute, 60)
         shown = f"{hour}:{minute:02}" if minute else hour
-        halves = "night or midday" if hour == 12 else "morning or evening"
-        return Refusal(f"{quoted(self.typed)} could be {halves}. Write {shown}am or {shown}pm.")
+        early, late = f"{shown}am", f"{shown}pm"
+        if dialect():
+            early, late = (Clock(self.minute % HALF_DAY + half).beyond_doubt() for half in (0, HALF_DAY))
+        question = _NIGHT_OR_MIDDAY if hour == 12 else _MORNING_OR_EVENING
+        return Refusal(question(text=cited(self.typed), clock=early, later_clock=late))
 
     def which_night(self, day: str, next_day: str) -> Refusal:
         """For an overnight time that comes with a named day."""
@@ -112,16 +145,16 @@ class Clock:
         return Refusal(
             say(
                 "From midnight on, that could be either of two days. "
-                "Write {late} for the night after {day}, or {day} {self} for the night before.",
-                late=late,
+                "Write {later_time} for the night after {day}, or {time} for the night before.",
+                later_time=late,
                 day=day,
-                self=self,
+                time=f"{day} {self}",
             )
         )
 
 
 def take_part(phrase: Phrase) -> str | None:
-    found = phrase.take("|".join(_PARTS))
+    found = phrase.take(ANY_PART)
     return found[0] if found else None
 
 
@@ -140,7 +173,7 @@ def take_clock(phrase: Phrase) -> Clock | None:
         or (half == "a" and hour > 12)
         or (half == "p" and hour in (0, 24))
     ):
-        raise Refusal(f"{quoted(found[0])} is not a time of day. Write it like 7pm or 19:00.")
+        raise Refusal(NOT_A_TIME(text=cited(found[0])))
     if half:
         hour, form = hour % 12 + (12 if half == "p" else 0), Form.WITH_HALF
     elif "digits" in fields and hour == 20 and minute % 5 and minute != 59:

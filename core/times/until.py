@@ -4,15 +4,15 @@ import re
 from datetime import datetime, time
 
 from core.errors import Refusal
-from core.language import say
-from core.times.days import WEEKDAYS, which_week
-from core.times.durations import DAY, parse_duration
+from core.language import Saying, say
+from core.times.days import which_week
+from core.times.durations import DAY, length_of
 from core.times.moments import PAST, days_of, in_one_zone, local_day, moment_of, to_come
 from core.times.phrase import plain
+from core.times.quoting import cited, quoting
 from core.times.request import NOW, Request, Typist, read, read_wait
 from core.times.slots import days_later
 from core.times.zones import zone_info
-from core.typed import quoted
 
 _AMOUNT = r"(?:[0-9.,]+|half an?|an?) ?"
 _IN_DAYS = re.compile(rf"(?:in |for )?((?:{_AMOUNT}(?:w|wks?|weeks?|d|days?),? ?(?:and )?)+)(?: from now)?")
@@ -22,10 +22,16 @@ _LENGTH = re.compile(
 _ALSO_A_TIME = re.compile(r"(?:[01][0-9]|2[0-3]) ?h(?:[0-5][0-9])?")
 # 1900h is a time of day.
 _FOUR_DIGITS = re.compile(r"[0-9]{4}\D*")
+_WHICH_WEEK = Saying("{weekday} could be {day} or {later_day}.")
 
 
 def parse_until(text: str, zone: str, now: int, *, end_of_day: bool) -> int:
     """A day alone is 00:00 of it, or 23:59 with `end_of_day`. A length counts from now."""
+    with quoting(text):
+        return _read(text, zone, now, end_of_day)
+
+
+def _read(text: str, zone: str, now: int, end_of_day: bool) -> int:
     words = re.sub(r"^(?:until|till?|up to|to) ", "", plain(text))
     if NOW.fullmatch(words):
         return now
@@ -45,11 +51,15 @@ def parse_until(text: str, zone: str, now: int, *, end_of_day: bool) -> int:
 
 def _after_length(words: str, zone: str, now: int) -> int | None:
     if found := _IN_DAYS.fullmatch(words):
-        days, rest = divmod(parse_duration(found[1]), DAY)
+        days, rest = divmod(length_of(found[1]), DAY)
         return days_later(now, days, zone) + rest
     if _ALSO_A_TIME.fullmatch(words):
         raise Refusal(
-            f"{quoted(words)} could be a length or a time of day. Write “in {words}” or “at {words}”."
+            say(
+                "{text} could be a length or a time of day. Write “in {hours}” or “at {hours}”.",
+                text=cited(words),
+                hours=words,
+            )
         )
     found = _LENGTH.fullmatch(words)
     if not found or _FOUR_DIGITS.fullmatch(words):
@@ -65,9 +75,9 @@ def _edge_of_day(request: Request, zone: str, typist: Typist, late: bool) -> int
     for day in days:
         if (moment := int(datetime.combine(day, edge, zone_info(zone)).timestamp())) > typist.now:
             if day == today and len(days) > 1:
-                raise which_week(WEEKDAYS[day.weekday()], day)
+                raise which_week(_WHICH_WEEK, day)
             return moment
-    raise Refusal(PAST)
+    raise Refusal(PAST())
 
 
 def parse_moment(text: str, zone: str, now: int) -> int:

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 
 from core.errors import Refusal
-from core.language import say
-from core.times.countries import country_zones
+from core.language import say, spoken
+from core.times.countries import country_zones, zones_of
+from core.times.dialects import Dialect, dialect
 from core.times.phrase import LONGEST, name_key, tidied
 from core.times.tables import known_zones, load_zone
 from core.typed import listed, quoted
@@ -94,11 +95,12 @@ def parse_zone(text: str) -> str:
         )
     near = listed(_nearest(name_key(text)), "or")
     advice = (
-        say("Did you mean {near}?", near=near)
+        say("Did you mean {names}?", names=near)
         if near
         else say("Give a large city near you, or an offset like UTC+2.")
     )
-    raise Refusal(f"{quoted(text)} is not a time zone I know. {advice}")
+    unknown = say("{text} is not a time zone I know.", text=quoted(text))
+    raise Refusal(f"{unknown} {advice}")
 
 
 def meanings(text: str) -> tuple[str, ...]:
@@ -106,7 +108,14 @@ def meanings(text: str) -> tuple[str, ...]:
     if offset := _OFFSET.fullmatch(tidied(text)):
         return (_offset_name(offset),)
     key = zone_word(text)
-    return _names().get(key) or _names().get(without_season(key), ())
+    return _names().get(key) or _names().get(without_season(key)) or _local_meanings(key)
+
+
+def _local_meanings(key: str) -> tuple[str, ...]:
+    if not (own := dialect()):
+        return ()
+    place = re.sub(rf"\b(?:{own.zone_words})\b", "", key).strip()
+    return _names().get(place) or _local_names(own).get(place, ())
 
 
 def zone_word(text: str) -> str:
@@ -129,7 +138,8 @@ def suggest_zones(typed: str) -> list[str]:
         key, meant = name_key(typed[:LONGEST]), list(meanings(typed[:LONGEST]))
     except Refusal:
         return []
-    offered = _offered().items()
+    own = dialect()
+    offered = [*_offered().items(), *(_local_names(own).items() if own else ())]
     country = list(country_zones().get(key, ()))
     starting = [zone for name, zones in offered if name.startswith(key) for zone in zones]
     containing = [zone for name, zones in offered if key in name for zone in zones]
@@ -174,7 +184,7 @@ def _other_names() -> dict[str, str]:
 
 @cache
 def _zones_by_key() -> dict[str, str]:
-    names = sorted(known_zones() - {say("Factory")})
+    names = sorted(known_zones() - {"Factory"})
     cities = {name_key(name.rpartition("/")[2]): name for name in names if _PLACE.fullmatch(name)}
     zones = _other_names()
     for key, name in (*cities.items(), *((name_key(name), name) for name in names)):
@@ -198,3 +208,16 @@ def _names() -> dict[str, tuple[str, ...]]:
 def _offered() -> dict[str, tuple[str, ...]]:
     """The legacy names are left out: Etc/GMT+5, for one, lies five hours behind UTC."""
     return {key: zones for key, zones in _names().items() if zones[0] == "UTC" or _PLACE.fullmatch(zones[0])}
+
+
+@cache
+def _local_names(own: Dialect) -> dict[str, tuple[str, ...]]:
+    """Cities and countries in the spoken language, whose dialect this must be."""
+    locale, found = spoken().locale, {}
+    for zone, names in locale.time_zones.items():
+        # Babel keeps some zones under their old names, like Asia/Calcutta.
+        if "city" in names and (zones := _offered().get(name_key(zone.rpartition("/")[2]))):
+            found[name_key(names["city"])] = zones
+    found |= {name_key(name): zones for code, name in locale.territories.items() if (zones := zones_of(code))}
+    places = [(name, zone) for zone, names in own.places.items() for name in names.split(", ")]
+    return found | {name: tuple(zone for other, zone in places if other == name) for name, _ in places}

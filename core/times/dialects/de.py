@@ -1,0 +1,80 @@
+"""German."""
+
+from core.times.dialects.dialect import Dialect
+
+_DAY = "(?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)"
+
+DIALECT = Dialect(
+    idioms={
+        "bitte|ich kann|kann ich|wie wae?re? es|passt|geht|vielleicht|etwa|ca\\.?|circa": "",
+        "meiner? zeit|ortszeit": "MY TIME",
+        "(?:ab )?(?:jetzt|sofort)": "NOW",
+        f"({_DAY})s?(morgen|fruh|vormittag|mittag|nachmittag|abend|nacht)(s?)": r"\1 \2\3",
+        # "So" is Sunday, but also "about".
+        f"(heute|morgen|abend|{_DAY}) so(?= (?:um|gegen) )": r"\1",
+        "so(?= gegen )": "UNSURE",
+        f"(heute|{_DAY}s?) morgen": r"\1 MORNING",
+        "am morgen|morgens|(?:in der )?frue?he?|(?:am )?vormittags?": "MORNING",
+        "ue?bermorgen": "DAY AFTER TOMORROW",
+        "morgen": "TOMORROW",
+        "heute?": "TODAY",
+        r"(?:am )?nachmittags?|mittags?(?= (?:um |gegen )?\d)": "AFTERNOON",
+        r"(\d|uhr|zwoe?lf|eins|zwei) mittags": r"\1 AFTERNOON",
+        "mittags?": "NOON",
+        "(?:am )?abends?": "EVENING",
+        "(?:in der )?nachts?": "OVERNIGHT",
+        "mitternacht": "MIDNIGHT",
+        "nae?chste woche": "NEXT WEEK",
+        "nae?chste[nr]?": "NEXT",
+        "wochenenden?": "WEEKEND",
+        "(?:werk|wochen)tag(?:s|en?)|unter der woche": "WEEKDAYS",
+        "tae?glich|jeden tag": "DAILY",
+        "(?:den )?ganzen tag|ganztags|ganztae?gig": "ALL DAY",
+        "jede[nr]?|immer": "EVERY",
+        "sonnabends?": "SATURDAY",
+        "maerz|mrz": "MARCH",
+        "jae?nner": "JANUARY",
+        # "7 am" is English, unless German follows.
+        r"(um \d\d?(?:[:.]\d\d)?) am": r"\1 THE",
+        r"(?<!\d )(?<!\d)am(?= \d)|(?<=\s)am(?= \d\d?\.)": "THE",
+        "(?:einer? )?halben? stunde": "30 MINUTES",
+        "(?:einer? )?viertelstunde": "15 MINUTES",
+        "anderthalb|eineinhalb": "1.5",
+        "halb": "HALF BEFORE",
+        "drei ?viertel": "QUARTER BEFORE",
+        "viertel": "QUARTER",
+        # In words, ten o'clock may be the evening.
+        "(zehn|elf) uhr": r"\1 HOURS",
+        r"(?<=\d)uhr": " OCLOCK",
+        "uhr": "OCLOCK",
+    },
+    numbers="ein(?:s|e[mnr]?)? zwei drei vier fue?nf sechs sieben acht neun zehn elf zwoe?lf",
+    units={
+        "wochen?": "WEEKS",
+        "tag(?:en?)?": "DAYS",
+        r"stunden?|std\.?": "HRS",
+        r"minuten?|min\.": "MINUTES",
+        r"sekunden?|sek\.?": "S",
+    },
+    links={
+        "um|gegen": "AT",
+        "(?<=[^0-9])am|^am|an(?: den)?|de[mnr]|vom|zum": "THE",
+        "von": "OF",
+        "bis": "UNTIL",
+        "ab": "FROM",
+        "nach": "PAST",
+        "vor": "BEFORE",
+        "diese[mnrs]?|kommende[nrs]?": "THIS",
+        "zwischen": "BETWEEN",
+        "fue?r": "FOR",
+        "und": "AND",
+        "oder": "OR",
+    },
+    full_clock="{hour}:{minute} Uhr",
+    zone_words="zeit",
+    places={
+        "Europe/Berlin": "deutsche, deutscher, berliner, mitteleuropaische, munchen, koln, frankfurt",
+        "Europe/Vienna": "wiener, oesterreich",
+        "Europe/Zurich": "schweizer, zuerich, bern, basel, genf",
+    },
+)

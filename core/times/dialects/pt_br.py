@@ -1,0 +1,73 @@
+"""Brazilian Portuguese."""
+
+from core.times.dialects.dialect import Dialect
+
+_FEIRA = "s?(?:[ -]feiras?)?"
+_IN_THE = "(?:as?|de|pelas?|nas?)"
+
+DIALECT = Dialect(
+    idioms={
+        "rio de janeiro": "RIO DE JANEIRO",
+        "(santo|sao) domingos?": "SANTO DOMINGO",
+        "por favor|(?:eu )?posso|podemos|pode ser|que tal|mais ou menos|em ponto": "",
+        "(?:no )?meu horario|hora(?:rio)? local": "MY TIME",
+        "agora(?: mesmo)?|ja": "NOW",
+        "depois de amanha": "DAY AFTER TOMORROW",
+        "amanha|amnh": "TOMORROW",
+        "hoje|hj": "TODAY",
+        "n?esta (manha|tarde|noite|madrugada)": r"TODAY \1",
+        "meia[ -]noite": "MIDNIGHT",
+        "meio[ -]dia": "NOON",
+        f"{_IN_THE} (?=manha|tarde|noite)(\\w+)": r"IN \1",
+        "(?:da )?manhas?": "MORNING",
+        "(?:da )?tardes?": "POSTNOON",
+        "(?:da )?noites?": "NIGHT",
+        "(?:d[ae] |na )?madrugada": "OVERNIGHT",
+        "(?:d?a |na )?(?:proxima semana|semana que vem)": "NEXT WEEK",
+        "proxim[ao]|que vem": "NEXT",
+        "(?:fi(?:m|ns)|fina(?:l|is)) de semana|fds": "WEEKEND",
+        "dias? ute?i[ls]|dias? de semana|durante a semana": "WEEKDAYS",
+        "todos os dias|todo dia|diariamente": "DAILY",
+        "o dia (?:todo|inteiro)|dia (?:todo|inteiro)|todo o dia": "ALL DAY",
+        "tod[ao]s [ao]s|tod[ao]": "EVERY",
+        # 2ª has become 2a by now.
+        rf"(?:segunda|(?<![\d:.])2\.?a(?!\.m)){_FEIRA}": "MONDAY",
+        rf"(?:terca|(?<![\d:.])3\.?a(?!\.m)){_FEIRA}": "TUESDAY",
+        rf"(?:quarta|(?<![\d:.])4\.?a(?!\.m)){_FEIRA}": "WEDNESDAY",
+        rf"(?:quinta|(?<![\d:.])5\.?a(?!\.m)){_FEIRA}": "THURSDAY",
+        rf"(?:sexta|(?<![\d:.])6\.?a(?!\.m)){_FEIRA}": "FRIDAY",
+        r"primeiro(?= de)|1\.?[o°]": "1",
+        r"(?<!\b1 )(?<!um )dia (\d\d?)": r"THE \1",
+        "meia hora": "30 MINUTES",
+        "mei[ao]": "HALF",
+        "quinze": "15",
+        r"(?<=\d) ?hr?s\.?": "h",
+        r"(?<=\dh\d\d)min": "",
+    },
+    numbers="uma? dois|duas tres quatro cinco seis sete oito nove dez onze doze",
+    units={"semanas?": "WEEKS", "dias?": "DAYS", "horas?": "HOURS", "minutos?": "MINUTES", "segundos?": "S"},
+    links={
+        "a partir d[aeo]s?|desde(?: as?)?": "FROM",
+        "depois d[ae]s?|apos(?: as?)?": "AFTER",
+        "antes d[ae]s?": "BEFORE",
+        "daqui(?: a)?|dentro de|em": "IN",
+        "por volta d[ao]s?|(?:la )?pelas|umas": "AT",
+        "ate(?: as?| ao?| o)?": "UNTIL",
+        "entre(?: as?)?": "BETWEEN",
+        "e(?: as?)?": "AND",
+        "para as?|pras?": "BEFORE",
+        "as?|aos?": "AT_TO",
+        "n[ao]s?|os?": "THE",
+        "d[aeo]s?": "OF",
+        "n?es[st][ae]": "THIS",
+        "durante|por": "FOR",
+        "ou": "OR",
+    },
+    full_clock="{hour}h{minute}",
+    zone_words="(?:no |pelo )?(?:hora|horario|fuso) d[aeo]",
+    places={
+        "America/Sao_Paulo": "sp, rio, belo horizonte, curitiba, porto alegre",
+        "America/Bahia": "salvador",
+        "America/New_York": "nova iorque",
+    },
+)
