@@ -21,6 +21,7 @@ from bot.interactions.client import Client
 from bot.interactions.commands import Tree, hide_moderator_groups
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
+from bot.interactions.wording import Translator
 from bot.ledger import LedgerKeeper
 from bot.outages import Outages
 from bot.render.page_link import linking_to
@@ -111,6 +112,7 @@ class Roundkeeper(Client):
             await self.add_cog(cog())
         if self.config.hide_moderator_commands:
             hide_moderator_groups(self.tree)
+        await self.tree.set_translator(Translator())
         syncing = Retrying(partial(sync, self.tree))
         self._deliveries.push_async_callback(syncing.stop)
         await syncing.start_and_wait()

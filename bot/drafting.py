@@ -44,7 +44,7 @@ async def _draft(
     try:
         pairings = await worker.run(job.pair, engine)
     except DutchUnavailable as refusal:
-        raise DutchUnavailable(f"{refusal} To switch: /league set pairing swiss.") from None
+        raise DutchUnavailable(f"{refusal} " + say("To switch: /league set pairing swiss.")) from None
     except WorkerFailed as failure:
         if pair is None:
             advice = say("Nothing was stored. Try /round pair again, or pair by hand with /round set.")

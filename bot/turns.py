@@ -88,8 +88,8 @@ class Turns:
         if member and self._waiting[member] >= MOST_WAITING:
             raise Refusal(
                 say(
-                    "I am still working on {most_waiting} of your commands. Wait for those, then try again.",
-                    most_waiting=MOST_WAITING,
+                    "I am still working on {most} of your commands. Wait for those, then try again.",
+                    most=MOST_WAITING,
                 )
             )
         own = self._queue(Asker(member=member)) if member else nullcontext()

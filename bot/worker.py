@@ -61,8 +61,12 @@ class Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             _end(process)
             overdue = time.perf_counter() - began >= self.time_limit
-            how = f"took over {self.time_limit:g} seconds and was stopped" if overdue else "died"
-            raise WorkerFailed(say("The worker process {how}.", how=how)) from None
+            if overdue:
+                limit = f"{self.time_limit:g}"
+                raise WorkerFailed(
+                    say("The worker process took over {seconds} seconds and was stopped.", seconds=limit)
+                ) from None
+            raise WorkerFailed(say("The worker process died.")) from None
         finally:
             timer.cancel()
             self._running.discard(process)

@@ -97,6 +97,10 @@ class Batch:
 Job = Callable[[Batch], Awaitable[T]]
 
 
+class _Unsaved(Exception):
+    """A batch's fault, which each of its submitters is told in their own language."""
+
+
 class Writer:
     """Jobs share a transaction, so each must make every check that can refuse it before it writes."""
 
@@ -118,7 +122,12 @@ class Writer:
         self._queue.append((partial(_in_language, spoken(), job), answer))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
-        return await answer
+        try:
+            return await answer
+        except _Unsaved as fault:
+            raise StorageError(
+                say("Nothing was saved. {fault} Tell whoever hosts the bot.", fault=fault)
+            ) from None
 
     async def flush(self) -> None:
         """Commit once more, behind whatever is queued."""
@@ -142,10 +151,7 @@ class Writer:
             except StorageError as fault:
                 self.failing = True
                 log.error("%s", fault)
-                unsaved = StorageError(
-                    say("Nothing was saved. {fault} Tell whoever hosts the bot.", fault=fault)
-                )
-                outcomes = [unsaved] * len(queued)
+                outcomes = [_Unsaved(fault)] * len(queued)
                 for listener in self.fault_listeners:
                     listener()
             except Exception as fault:

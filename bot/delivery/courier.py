@@ -18,7 +18,7 @@ from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
-from core.language import speak
+from core.language import ENGLISH, speak, spoken
 from core.league import notices
 from core.league.change import Change
 from core.league.notices import Notice
@@ -272,7 +272,8 @@ class Courier:
         is_news = str(problem) not in map(str, self._held_by(league.id))
         self._blocked[lane] = league.home.server, problem
         if is_news:
-            log.warning("League %d: its %s lane is held. %s", league.id, name, problem)
+            why = problem if spoken() == ENGLISH else "/league check says why."
+            log.warning("League %d: its %s lane is held. %s", league.id, name, why)
             if name != notices.PlayerRole.lane:
                 await posting.alert(self._client, league, str(problem))
 

@@ -9,7 +9,7 @@ from bot.render.message import Message
 from bot.render.text import clip, when
 from bot.service import now
 from bot.views.people import name
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Barrier, Barriers
 from core.league.records import Home
 from core.league.rules.no_shows import barriers
@@ -17,14 +17,22 @@ from core.league.state import League
 from core.typed import listed
 
 _COSTS = {
-    "view_channel": "nothing can be posted",
-    "send_messages": "nothing can be posted",
-    "embed_links": "cards and standings cannot be posted",
-    "attach_files": "standings and brackets are posted without their pictures",
-    "create_public_threads": "games get no thread",
-    "send_messages_in_threads": "games are run from the channel instead of a thread",
-    "read_message_history": "I cannot see who wrote in a game's thread, and leave every no-show to you",
-    "pin_messages": "the league's card is not pinned",
+    "view_channel": Saying("I lack **View Channel** in {channel}, so nothing can be posted."),
+    "send_messages": Saying("I lack **Send Messages** in {channel}, so nothing can be posted."),
+    "embed_links": Saying("I lack **Embed Links** in {channel}, so cards and standings cannot be posted."),
+    "attach_files": Saying(
+        "I lack **Attach Files** in {channel}, so standings and brackets are posted without their pictures."
+    ),
+    "create_public_threads": Saying("I lack **Create Public Threads** in {channel}, so games get no thread."),
+    "send_messages_in_threads": Saying(
+        "I lack **Send Messages In Threads** in {channel}, "
+        "so games are run from the channel instead of a thread."
+    ),
+    "read_message_history": Saying(
+        "I lack **Read Message History** in {channel}, "
+        "so I cannot see who wrote in a game's thread, and leave every no-show to you."
+    ),
+    "pin_messages": Saying("I lack **Pin Messages** in {channel}, so the league's card is not pinned."),
 }
 TO_PIN = ("pin_messages",)
 TO_POST = ("view_channel", "send_messages", "embed_links")
@@ -33,19 +41,26 @@ FOR_PICTURES = ("attach_files",)
 TO_READ = ("view_channel", "read_message_history")
 
 _FIXES = {
-    Barrier.TIMED_OUT: "Timed out, so unable to answer: {who}. I leave their forfeits to you.",
-    Barrier.CHANNEL_HIDDEN: "{who} cannot read {channel}. "
-    "Allow **View Channel** and **Read Message History**.",
-    Barrier.THREADS_HIDDEN: "{who} cannot read the threads in {threads}. "
-    "Allow **View Channel** and **Read Message History**, or change `games_channel`.",
-    Barrier.THREADS_SHUT: "{who} cannot write or use commands in the threads of {threads}. "
-    "Allow **Send Messages in Threads** and **Use Application Commands**.",
-    Barrier.CHANNEL_SHUT: "{who} cannot write or use commands in {channel}. "
-    "Allow **Send Messages** and **Use Application Commands**, or turn `threads` on.",
+    Barrier.TIMED_OUT: Saying("Timed out, so unable to answer: {names}. I leave their forfeits to you."),
+    Barrier.CHANNEL_HIDDEN: Saying(
+        "{names} cannot read {channel}. Allow **View Channel** and **Read Message History**."
+    ),
+    Barrier.THREADS_HIDDEN: Saying(
+        "{names} cannot read the threads in {games_channel}. "
+        "Allow **View Channel** and **Read Message History**, or change `games_channel`."
+    ),
+    Barrier.THREADS_SHUT: Saying(
+        "{names} cannot write or use commands in the threads of {games_channel}. "
+        "Allow **Send Messages in Threads** and **Use Application Commands**."
+    ),
+    Barrier.CHANNEL_SHUT: Saying(
+        "{names} cannot write or use commands in {channel}. "
+        "Allow **Send Messages** and **Use Application Commands**, or turn `threads` on."
+    ),
 }
 
 HIDDEN_NAME = "___hidden___"
-HOW_TO_ADD_ME = "Add me to it: in its settings, under Permissions, allow me View Channel."
+HOW_TO_ADD_ME = Saying("Add me to it: in its settings, under Permissions, allow me View Channel.")
 
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
@@ -75,11 +90,18 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
             )
         ]
     if is_hidden(channel):
-        return [f"I cannot see {channel.mention}, so I cannot post there. {HOW_TO_ADD_ME}"] if needed else []
+        return (
+            [
+                say("I cannot see {channel}, so I cannot post there.", channel=channel.mention)
+                + f" {HOW_TO_ADD_ME}"
+            ]
+            if needed
+            else []
+        )
     # The base class's, as a channel's own hides Embed Links behind Send Messages, which threads do not need.
     granted = discord.abc.GuildChannel.permissions_for(channel, guild.me)
     return [
-        f"I lack **{permission.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[permission]}."
+        _COSTS[permission](channel=channel.mention)
         for permission in needed
         if not getattr(granted, permission)
     ]
@@ -174,8 +196,10 @@ def players_problems(guild: discord.Guild, league: League) -> list[str]:
     locked = listed((thread.mention for thread in threads if thread and thread.locked), most=3)
     found = [say("Locked, so the players cannot write there: {locked}.", locked=locked)] if locked else []
     return found + [
-        fix.format(
-            who=listed(names[barrier], most=3), channel=f"<#{home.channel}>", threads=f"<#{home.threads_in}>"
+        fix(
+            names=listed(names[barrier], most=3),
+            channel=f"<#{home.channel}>",
+            games_channel=f"<#{home.threads_in}>",
         )
         for barrier, fix in _FIXES.items()
         if barrier in names

@@ -29,7 +29,7 @@ from storage.outbox import Post, Waiting
 ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
 _SHUT = (ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
 _UNPOSTED = Post(0, 0, "")
-_SURPLUS = Message("This part no longer applies.", outdated=True)
+
 REQUEST_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -66,7 +66,11 @@ def message_of(client: discord.Client, post: Post) -> discord.PartialMessage:
 
 def padded(messages: list[Message], parts: int) -> list[Message]:
     """At least that many, so that parts which are no longer needed go out of date."""
-    filler = messages[-1] if messages and messages[-1].outdated else _SURPLUS
+    filler = (
+        messages[-1]
+        if messages and messages[-1].outdated
+        else Message(say("This part no longer applies."), outdated=True)
+    )
     return messages + [filler] * (parts - len(messages))
 
 
@@ -266,7 +270,10 @@ async def alert(client: discord.Client, league: League, problem: str) -> None:
     creator = league.people[1].account
     if creator is None or client.get_guild(league.home.server) is None:
         return
-    text = f"Announcements for **{escape(league.home.name)}** are waiting; none is lost. {problem}"
+    text = (
+        say("Announcements for **{league}** are waiting; none is lost.", league=escape(league.home.name))
+        + f" {problem}"
+    )
     with suppress(*REQUEST_FAULTS):
         await (await client.create_dm(discord.Object(creator))).send(text)
 

@@ -19,14 +19,13 @@ from bot.render.text import escape
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
+from core.language import say
 from core.league import notices
 from core.league.appearances import appearances_of
 from core.league.notices import Notice
 from core.league.state import League
 from storage import leagues, outbox
 from storage.outbox import Post
-
-_WITHDRAWN = "A withdrawn game"
 
 
 async def redraw(
@@ -156,7 +155,7 @@ class _Redrawing:
         """The picture is sent again, as its description names the players too."""
         league = await self._service.league(self._league_id)
         post = (await outbox.posts(self._service.reader, league.id, notice))[0]
-        caption = f"{_title(league, game)}: a screenshot."
+        caption = say("{game}: a screenshot.", game=_title(league, game))
         done = post._replace(checksum=payloads.checksum(Message(caption)))
         if post == done or post.channel in self._shut:
             return
@@ -257,4 +256,4 @@ def _opens(message: discord.Message, thread: discord.Thread) -> bool:
 
 def _title(league: League, game_id: int) -> str:
     game = league.games.get(game_id) or league.friendlies.get(game_id) or league.pods.get(game_id)
-    return threads.title(league, game) if game else _WITHDRAWN
+    return threads.title(league, game) if game else say("A withdrawn game")

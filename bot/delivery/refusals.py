@@ -10,11 +10,13 @@ import aiohttp
 import discord
 from discord.http import Route
 
+from core.language import Saying
+
 log = logging.getLogger(__name__)
 
 FILTERED = (200000, 200001, 240000)  # by AutoMod, as a thread's name, or for a harmful link
 TWO_FACTOR = 60003
-TWO_FACTOR_FIX = (
+TWO_FACTOR_FIX = Saying(
     "This server requires two-factor authentication of moderators, and the Discord account that owns me "
     "has none. Ask whoever hosts the bot to turn it on."
 )
@@ -37,7 +39,7 @@ async def note(response: aiohttp.ClientResponse) -> Wait | None:
     details = [f"status {response.status}", f"code {body.get('code', 0)}", *_fields(body.get("errors"))]
     if wait:
         details.append(f"{'banned' if wait.banned else 'limited'} for {wait.seconds:g} s")
-    fix = f" {TWO_FACTOR_FIX}" if body.get("code") == TWO_FACTOR else ""
+    fix = f" {TWO_FACTOR_FIX.english}" if body.get("code") == TWO_FACTOR else ""
     path = _impersonal(address.removeprefix(Route.BASE))
     log.warning("Discord refused %s %s: %s.%s", response.method, path, ", ".join(details), fix)
     return wait

@@ -26,12 +26,14 @@ async def keep_role(client: discord.Client, service: Service, delivery: Delivery
         await request(league.home.server, account, role)
     except discord.HTTPException as error:
         if error.code == refusals.TWO_FACTOR:
-            raise Refused(f"I cannot give <@&{role}>. {refusals.TWO_FACTOR_FIX}") from None
+            raise Refused(
+                say("I cannot give {role}.", role=f"<@&{role}>") + f" {refusals.TWO_FACTOR_FIX}"
+            ) from None
         if error.status == 403:
             raise Refused(
                 say(
-                    "Discord refuses to let me give <@&{role}>. Check my role's place and permissions.",
-                    role=role,
+                    "Discord refuses to let me give {role}. Check my role's place and permissions.",
+                    role=f"<@&{role}>",
                 )
             ) from None
         if error.status != 404:  # they have left the server

@@ -113,7 +113,7 @@ class Opener:
 
     async def _open(self, delivery: Delivery, game: Played, place: Place, name: str) -> None:
         league = delivery.league
-        plain = f"{_lead(league, game)}game {game.id}"
+        plain = _lead(league, game) + say("game {number}", "a thread's name", number=game.id)
         try:
             thread = await self._stray(league, game, place, name) or await _create_named(place, name, plain)
         except discord.HTTPException as error:

@@ -33,7 +33,7 @@ def site_of(ctx: Context) -> tuple[Site, Source]:
 
 @asynccontextmanager
 async def asking(ctx: Context, otherwise: str = "") -> AsyncIterator[Source]:
-    """Refuses if the site does not answer. `otherwise` adds what the member can do instead."""
+    """Refuses if the site does not answer. `otherwise` is a sentence on what the member can do instead."""
     site, source = site_of(ctx)
     ctx.spend(REQUEST)
     await ctx.defer()
@@ -41,7 +41,8 @@ async def asking(ctx: Context, otherwise: str = "") -> AsyncIterator[Source]:
         async with asyncio.timeout(PATIENCE):
             yield source
     except (SiteFault, TimeoutError):
-        raise Refusal(f"{site} is not answering me. Try again in a few minutes{otherwise}.") from None
+        said = say("{site} is not answering me. Try again in a few minutes.", site=site)
+        raise Refusal(f"{said} {otherwise}".strip()) from None
 
 
 async def look_first(ctx: Context, game: Game, text: str | None = None) -> bool:
@@ -67,4 +68,8 @@ async def look_before_forfeit(ctx: Context, game: Game, result: Result) -> str:
     if result.played or not lookups.can_be_looked_up(ctx.league, game):
         return ""
     answered = await look_first(ctx, game)
-    return "" if answered else f"\n⚠️ {ctx.league.settings.site} did not answer, so I could not check there."
+    return (
+        ""
+        if answered
+        else "\n⚠️ " + say("{site} did not answer, so I could not check there.", site=ctx.league.settings.site)
+    )

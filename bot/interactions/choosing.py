@@ -101,10 +101,10 @@ def _latest_first(listings: list[Listing]) -> list[Listing]:
 
 async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
     if named and (known := await known_leagues(ctx)):
-        hint = (
-            did_you_mean(named, (listing.home.name for listing in known)) or " /league list shows them all."
+        hint = did_you_mean(named, (listing.home.name for listing in known)) or " " + say(
+            "/league list shows them all."
         )
-        return Refusal(f"This server has no league called {quoted(named)}.{hint}")
+        return Refusal(say("This server has no league called {text}.", text=quoted(named)) + hint)
     return Refusal(
         say(
             "This server has no league yet, or none in a channel that you and I can both see. "

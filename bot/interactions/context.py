@@ -24,7 +24,7 @@ from bot.views.buttons import instead_of, panel_button
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
-from core.language import language_of, say, speak
+from core.language import Saying, language_of, say, speak
 from core.league.change import Member, Rule
 from core.league.rules.leagues import belongs_to
 from core.league.state import League
@@ -41,7 +41,7 @@ REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button] | Awaitabl
 # What features add to a moderator's answer about a step, whichever command or button it came from.
 AFTERWORDS: list[Callable[["Context", "Step", Message], Awaitable[Message]]] = []
 
-_NO_FILE = "Discord did not hand over the file. Attach it again."
+_NO_FILE = Saying("Discord did not hand over the file. Attach it again.")
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
 
 
@@ -142,7 +142,7 @@ class Context:
         if league.home.server != self.guild.id:
             raise LeagueGone
         if not self.may_know(league):
-            powers.require_visible(self.guild.get_channel(league.home.channel), "that league's channel")
+            powers.require_visible(self.guild.get_channel(league.home.channel), of_a_league=True)
             raise Refusal(say("That league is in a channel that you cannot see. Its moderators can add you."))
         self.league = league
 
@@ -213,19 +213,21 @@ class Context:
         data: dict[str, Any] = dict(self.interaction.data or {})
         if payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id):
             return self.attachment(payload)
-        raise Refusal(_NO_FILE)
+        raise Refusal(_NO_FILE())
 
     def attachment(self, payload: Any) -> discord.Attachment:
         return discord.Attachment(data=payload, state=self.interaction._state)
 
     async def download(self, file: discord.Attachment) -> bytes:
         if file.size > limits.FILE_BYTES:
-            raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+            raise Refusal(
+                say("The file is larger than the limit of {most} MB.", most=limits.FILE_BYTES // 1_000_000)
+            )
         await self.defer()
         try:
             return await file.read()
         except discord.HTTPException:
-            raise Refusal(_NO_FILE) from None
+            raise Refusal(_NO_FILE()) from None
 
     @property
     def _holds_the_card(self) -> bool:
@@ -249,7 +251,7 @@ class Context:
             except Limited as limited:  # of a request that the handler made; the answer may still arrive
                 again = when(now() + ceil(limited.retry_after), "R")
                 await self._say(
-                    Message(say("Discord has asked me to slow down. Try again {again}.", again=again))
+                    Message(say("Discord has asked me to slow down. Try again {in_time}.", in_time=again))
                 )
             except Exception as error:
                 if _is_outage(error):
@@ -275,7 +277,9 @@ class Context:
         if self._moderating and self.step:
             for afterword in AFTERWORDS:
                 message = await afterword(self, self.step, message)
-        excuse = clip(f"{message.content}\n-# The picture could not be shown this time.".strip(), 2000)
+        excuse = clip(
+            (f"{message.content}\n-# " + say("The picture could not be shown this time.")).strip(), 2000
+        )
         await payloads.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
 
     async def _show(self, message: Message) -> None:
@@ -295,7 +299,7 @@ class Context:
         found = remedy(self, refusal) if remedy else []
         buttons = found if isinstance(found, list) else await found
         if self.retry:
-            text = f"{clip(text, 1950)}\n**Nothing was recorded.**"
+            text = f"{clip(text, 1950)}\n" + say("**Nothing was recorded.**")
             buttons = [self.retry, *buttons]
         await self._say(self._for_a_tap(Message(text, rows=[buttons])))
 
@@ -336,4 +340,4 @@ def _is_outage(error: Exception) -> bool:
 def with_undo(ctx: Context, text: str, *before: Button) -> Message:
     """The answer to a step that a slip of the thumb can take."""
     undo = Button(say("Undo"), action("take_back", ctx.league.id, ctx.log_number))
-    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[*before, undo]])
+    return Message(f"{text}\n-# " + say("A slip? **Undo** works for ten minutes."), rows=[[*before, undo]])

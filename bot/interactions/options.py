@@ -105,11 +105,11 @@ class _Leagues(Suggesting):
         choices = []
         for other in sorted(await known_leagues(ctx), key=lambda listing: (listing.ended, -listing.id)):
             if other.ended:
-                where = "ended"
+                where = say("ended", "a league")
             elif ctx.sees(other.home.channel) and not is_hidden(ctx.guild.get_channel(other.home.channel)):
                 where = f"#{ctx.guild.get_channel(other.home.channel)}"
             else:
-                where = "private"
+                where = say("private", "a league")
             choices.append((f"{other.home.name} ({where})", picked(other)))
         return containing(typed, choices)
 
@@ -180,7 +180,7 @@ class _Rounds(Suggesting):
         return dict.fromkeys([*numbered, *containing(typed, choices)])
 
     async def read(self, ctx: Context, text: str) -> int:
-        if number := re.fullmatch(r"(?:r|round)? ?([0-9]+)", folded(text)):
+        if number := re.fullmatch(r"(?:r|r[ou]+nd[ae]?|rodada|tour)? ?([0-9]+)", folded(text)):
             return parse_whole(number[1], 1, limits.ROUNDS)
         fitting = list(await self.suggest(ctx, text))
         if len(fitting) != 1:

@@ -9,7 +9,7 @@ from bot.delivery.permissions import HOW_TO_ADD_ME, is_hidden
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.records import Home
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
@@ -18,7 +18,11 @@ from core.typed import folded, quoted
 from storage import leagues
 
 Place = discord.Role | discord.abc.GuildChannel
-NOUNS = {kinds.ROLE: "role", kinds.CHANNEL: "text channel", kinds.CHANNEL_OR_FORUM: "text channel or forum"}
+NOUNS = {
+    kinds.ROLE: Saying("This server has no role called {text}."),
+    kinds.CHANNEL: Saying("This server has no text channel called {text}."),
+    kinds.CHANNEL_OR_FORUM: Saying("This server has no text channel or forum called {text}."),
+}
 
 
 def on_offer(ctx: Context, setting: Setting) -> list[Place]:
@@ -41,10 +45,8 @@ async def vetted(ctx: Context, setting: Setting, text: str) -> str:
     if not fitting and setting.kind is not kinds.ROLE:
         _explain_if_hidden(ctx, setting, wanted, text)
     if len(fitting) != 1:
-        problem = "more than one" if fitting else "no"
-        raise Refusal(
-            f"This server has {problem} {NOUNS[setting.kind]} called {quoted(text)}. Pick one from the list."
-        )
+        problem = Saying("This server has more than one called {text}.") if fitting else NOUNS[setting.kind]
+        raise Refusal(" ".join([problem(text=quoted(text)), say("Pick one from the list.")]))
     await _require_own_power(ctx, setting, fitting[0])
     return str(fitting[0].id)
 
@@ -54,10 +56,8 @@ def _explain_if_hidden(ctx: Context, setting: Setting, wanted: str, text: str) -
     hidden = {str(channel.id): channel for channel in _channels(ctx, setting) if is_hidden(channel)}
     powers.require_visible(hidden.get(wanted))
     if hidden and not text.startswith("<"):
-        raise Refusal(
-            f"I cannot see a {NOUNS[setting.kind]} called {quoted(text)}. Is it private? "
-            f"{HOW_TO_ADD_ME} Then pick it from the list."
-        )
+        hidden_one = say("I cannot see a channel called {text}. Is it private?", text=quoted(text))
+        raise Refusal(" ".join([hidden_one, HOW_TO_ADD_ME(), say("Then pick it from the list.")]))
 
 
 async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> None:
@@ -91,7 +91,7 @@ async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[st
                 await vetted(ctx, setting, str(place))
                 home = replace(home, **{setting.name: place})
             except Refusal as refusal:
-                left_out.append(f"{setting.name} is not copied. {refusal}")
+                left_out.append(say("{setting} is not copied.", setting=setting.name) + f" {refusal}")
     return home, left_out
 
 
@@ -102,8 +102,9 @@ def caution(ctx: Context) -> str:
     if channel and (
         channel.id == home.channel or channel.permissions_for(ctx.guild.default_role).view_channel
     ):
-        return (
-            f"\n⚠️ Players can see {channel.mention}, and so would see drafts and disputes. "
-            "Pick a private channel, and add me to it."
+        return "\n⚠️ " + say(
+            "Players can see {channel}, and so would see drafts and disputes. "
+            "Pick a private channel, and add me to it.",
+            channel=channel.mention,
         )
     return ""

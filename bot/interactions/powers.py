@@ -13,20 +13,17 @@ def sees(member: discord.Member, channel_id: int) -> bool:
     return channel is not None and channel.permissions_for(member).view_channel
 
 
-def require_visible(channel: discord.abc.GuildChannel | None, called: str = "that channel") -> None:
+def require_visible(channel: discord.abc.GuildChannel | None, of_a_league: bool = False) -> None:
     """The channel must be visible to the bot, which otherwise cannot tell what a member may do there."""
     if is_hidden(channel):
-        raise Refusal(
-            say(
-                "I cannot see {called}. {how_to_add_me} Then try again.",
-                called=called,
-                how_to_add_me=HOW_TO_ADD_ME,
-            )
+        hidden = (
+            say("I cannot see the league's channel.") if of_a_league else say("I cannot see that channel.")
         )
+        raise Refusal(" ".join([hidden, HOW_TO_ADD_ME(), say("Then try again.")]))
 
 
 def require_posting(member: discord.Member, channel: discord.abc.GuildChannel) -> None:
-    require_visible(channel, "the league's channel")
+    require_visible(channel, of_a_league=True)
     granted = channel.permissions_for(member)
     if not (granted.view_channel and granted.send_messages):
         raise Refusal(
@@ -48,7 +45,12 @@ def require_giving(member: discord.Member, role: discord.Role) -> None:
             )
         )
     if role.managed or carries_powers(role):
-        raise Refusal(f"@{role.name} carries moderator permissions or belongs to an app. Make a plain role.")
+        raise Refusal(
+            say(
+                "@{role} carries moderator permissions or belongs to an app. Make a plain role.",
+                role=role.name,
+            )
+        )
 
 
 def require_pinging(member: discord.Member, role: discord.Role) -> None:

@@ -87,7 +87,9 @@ async def _out_of_date(ctx: Context, league: str) -> Refusal:
         advice = say("/match shows your game, and the league's pinned card has the rest.")
     else:
         advice = say("Its league was made after that backup, or deleted. An organiser can create it again.")
-    return Refusal(f"That button is out of date, as I have since been restored from a backup. {advice}")
+    return Refusal(
+        say("That button is out of date, as I have since been restored from a backup.") + f" {advice}"
+    )
 
 
 async def handle_id(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
@@ -118,7 +120,7 @@ async def retry(ctx: Context, proposal: int) -> Answer:
         form = await handle_id(ctx, typed.opener, {})
     except Refusal as refusal:
         words = " · ".join(linked(tidy_evidence(text) or "") for text in typed.fields.values())
-        return Message(f"{prose(str(refusal))}\nYou had typed: {words}")
+        return Message(f"{prose(str(refusal))}\n" + say("You had typed: {words}", words=words))
     if not isinstance(form, Form):
         return form
     filled = (

@@ -44,7 +44,7 @@ def more(prompt: str, buttons: Sequence[Button]) -> list[Menu]:
 
 def form_button(label: str, league: int, command: str, style: Style = Style.secondary) -> Button:
     """It opens a slash command's options as a form, or runs a command that has none."""
-    return Button(label, action("ask", league, command, label), style)
+    return Button(label, action("ask", league, command), style)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,11 @@ class Page(Generic[T]):
 
     @property
     def label(self) -> str:
-        return f"Page {self.number + 1} of {self.count}" if self.count > 1 else ""
+        return (
+            say("Page {number} of {pages}", number=self.number + 1, pages=self.count)
+            if self.count > 1
+            else ""
+        )
 
     def buttons(self, action_for: Callable[[int], str]) -> list[Button]:
         if self.count == 1:
@@ -60,7 +64,7 @@ def first_group(groups: list[list[str]]) -> str:
     """Join the first group, with a count of the pieces in the others."""
     first, *rest = groups
     if rest:
-        first = [*first, f"…and {sum(map(len, rest))} more"]
+        first = [*first, say("…and {count} more", count=sum(map(len, rest)))]
     return "\n".join(first)
 
 

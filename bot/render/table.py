@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
 from bot.render.text import LEFT_TO_RIGHT, code_block, reads_backwards, shorten, shorten_name, width
+from core.language import Saying
 from core.numbers import QUARTERS
 
 PHONE = 30  # columns of a code block in an embed
-_NAME = "Name"
+_NAME, _LEAST = Saying("Name", "a column's head, of up to 4 letters"), 4
 # Latin, Greek and Cyrillic. Anything else comes from a fallback font, whose letters have widths of their own.
 _ONE_COLUMN_EACH = re.compile("[ -~¡-¨ª-¬¯-ɏΆ-ώЀ-џҐґḀ-ỿ‘’“”–…]*")
-_FIGURE = re.compile(rf"(\(?-?\d*)((?:\.\d+|[{QUARTERS}])?\)?)")  # its units, and what follows them
+_FIGURE = re.compile(rf"(\(?-?\d*)((?:[.,]\d+|[{QUARTERS}])?\)?)")  # its units, and what follows them
 
 Rows = Sequence[Sequence[str]]
 
@@ -25,7 +26,7 @@ def table(heads: Sequence[str], rows: Rows, names: Sequence[str], rules: Mapping
     """
     room = name_room(heads, rows)
     steady = all(map(_ONE_COLUMN_EACH.fullmatch, names))
-    short = [_NAME, *told_apart(names, room if steady else room - 1)]  # an emoji is over two columns
+    short = [_NAME(), *told_apart(names, room if steady else room - 1)]  # an emoji is over two columns
     longest = max(map(width, short))
     gap = "  " if room - longest >= len(heads) else " "
     across = PHONE - room + longest + (len(gap) - 1) * len(heads)
@@ -84,7 +85,7 @@ def _column(head: str, *cells: str) -> list[str]:
 
 def told_apart(names: Sequence[str], columns: int) -> list[str]:
     """Cut the names to that width. Long names that start alike keep their ends, where they tend to differ."""
-    columns = max(columns, len(_NAME))
+    columns = max(columns, _LEAST)
     short = [shorten_name(name, columns) for name in names]
     uses = Counter(short)
     return [

@@ -10,6 +10,9 @@ from string import Formatter
 from discord import app_commands
 from jinja2 import Environment, nodes
 
+from bot.cogs import COGS
+from bot.interactions import wording
+
 ROOT = Path(__file__).parents[2]
 MARKERS = {"say": 1, "Saying": 1, "say_n": 2}  # each with its number of templates
 # Only hosts and programmers read these, or they diagnose a file.
@@ -86,16 +89,16 @@ def _in_templates():
 
 def _in_commands():
     """Their descriptions come from docstrings. A form that stands in for one is labelled by its options."""
-    from bot.cogs import COGS
-
     commands = [it for cog in COGS for it in cog().walk_app_commands()]
     for command in [*commands, *filter(None, (it.parent for it in commands))]:
         place = [f"/{command.qualified_name}"]
         yield Text((command.description,), "", 100, place)
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
-            yield Text((option.name.replace("_", " ").capitalize(),), "option", 45, place)
+            yield Text((wording.of_option(option.name),), wording.OPTION, 45, place)
             yield Text((option.description,), "", 100, place)
-            yield from (Text((it.name.replace("-", " "),), "choice", 100, place) for it in option.choices)
+            yield from (
+                Text((wording.of_choice(it.name),), wording.CHOICE, 100, place) for it in option.choices
+            )
 
 
 @cache
@@ -142,3 +145,33 @@ def _at_import(body):
     )
     plain = (it for it in statements if isinstance(it, ast.Assign | ast.AnnAssign))
     return [it for it in plain if not any(isinstance(part, ast.Lambda) for part in ast.walk(it))]
+
+
+def _kept(template):
+    """What a translation must leave as it is: commands, settings' keys and the marks of formatting."""
+    commands = re.findall(r"(?<![\w/}])/(?:(?:mod|league|round|team|calc) )?[a-z]{2,}", template)
+    return (
+        sorted({*commands, *re.findall(r"(?<![{\w])[a-z]+(?:_[a-z]+)+", template)}),
+        template.count("**"),
+        template.count("`"),
+    )
+
+
+def faults(text, forms):
+    """Of a translation. Only the form for one may leave its count out."""
+    if len(forms) != len(text.english) or not all(forms):
+        yield "it is missing"
+        return
+    named = set().union(*map(fields_of, text.english))
+    for at, (english, form) in enumerate(zip(text.english, forms, strict=True)):
+        spare = {"count"} if at < len(forms) - 1 else set()
+        try:
+            own = fields_of(form)
+        except ValueError:
+            own = {"{"}
+        if not fields_of(english) - spare <= own <= named | spare or re.search(r"\{\w*[:!.\[]", form):
+            yield f"its fields differ from {sorted(named)}"
+        if _kept(form) != _kept(english):
+            yield f"its commands, keys or formatting differ: {_kept(form)}, not {_kept(english)}"
+        if text.limit and len(re.sub(r"\{\w+\}", "12", form)) > text.limit:
+            yield f"it is longer than {text.limit} characters"

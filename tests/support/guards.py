@@ -48,11 +48,17 @@ def check_requests(requests):
 def _check_command(command):
     """Or an option of one. Returns how much text it has, with all that is under it."""
     options, choices = command.get("options") or [], command.get("choices") or []
-    _within(command, name=32, description=100)
+    description = _longest(command, "description")
+    assert length(command["name"]) <= 32 and length(description) <= 100
     _distinct([it["name"] for it in options], 25, "options")
     _check_choices(choices)
-    texts = [command["name"], command.get("description"), *(f"{it['name']}{it['value']}" for it in choices)]
+    texts = [command["name"], description, *(f"{_longest(it, 'name')}{it['value']}" for it in choices)]
     return sum(map(length, texts)) + sum(map(_check_command, options))
+
+
+def _longest(item, field):
+    """Of a text in several languages, the longest counts."""
+    return max([item.get(field) or "", *(item.get(f"{field}_localizations") or {}).values()], key=length)
 
 
 def _check_choices(choices):

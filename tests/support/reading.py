@@ -5,6 +5,7 @@ import re
 from discord import ButtonStyle
 
 from bot.demo.controls import controls
+from tests.languages.marked import UNMARK
 
 
 def text(shown):
@@ -13,7 +14,7 @@ def text(shown):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
-    return re.sub(r"</([a-z ]+):\d+>", r"/\1", "\n".join(filter(None, parts)))
+    return re.sub(r"</([a-z ]+):\d+>", r"/\1", "\n".join(filter(None, parts))).translate(UNMARK)
 
 
 def reply(shown):

@@ -13,8 +13,6 @@ from core.league.sightings import Look
 from core.league.state import League
 from core.tournament import Outcome
 
-_WHO = "a forfeit win or the odd bye in this round, or who joined after it came out"
-
 
 def is_without_a_game(league: League, entry: int) -> bool:
     """Whether they have none in the current round, through no choice of their own."""
@@ -50,7 +48,10 @@ def seek(change: Change) -> Friendly | None:
         raise Refusal(say("This league has no extra games."))
     if not is_without_a_game(league, entry):
         raise Refusal(
-            say("Extra games are for players who have {who}. /match shows your own game.", who=_WHO)
+            say(
+                "Extra games are for players who have a forfeit win or the odd bye in this round, "
+                "or who joined after it came out. /match shows your own game."
+            )
         )
     if made := friendly_of(league, entry):
         return made
@@ -117,9 +118,9 @@ def add(change: Change, first: int, second: int) -> Game:
         if not is_without_a_game(league, entry):
             raise Refusal(
                 say(
-                    "{player} is not free. A game can be added for players who have {who}.",
+                    "{player} is not free. A game can be added for players who have a forfeit win "
+                    "or the odd bye in this round, or who joined after it came out.",
                     player=league.name(entry),
-                    who=_WHO,
                 )
             )
         if (forfeit := league.game_of(entry, number)) and forfeit.amendment:

@@ -54,16 +54,13 @@ def require_filled(league: League) -> None:
     playing = league.available()
     for group, entries in enumerate(members(league), 1):
         if len(playing.intersection(entries)) < 2:
+            problem = say("{group} has fewer than two players.", group=group_name(group))
             remedy = (
-                say("Deal the groups again, from the panel") if league.groups else say("Set fewer groups")
+                say("Deal the groups again, from the panel, or wait for more.")
+                if league.groups
+                else say("Set fewer groups, or wait for more.")
             )
-            raise Refusal(
-                say(
-                    "{group_name} has fewer than two players. {remedy}, or wait for more.",
-                    group_name=group_name(group),
-                    remedy=remedy,
-                )
-            )
+            raise Refusal(f"{problem} {remedy}")
 
 
 def require_together(league: League, first: int, second: int) -> None:

@@ -15,7 +15,7 @@ from core.league.rules.rounds import drafts
 from core.league.settings import Elimination
 from core.league.stages.brackets import kept_apart
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.scoring.qualifying import Slot, queue, split
 
 
@@ -67,28 +67,24 @@ def qualifiers(league: League) -> int:
 
 
 def qualifiers_in_words(league: League) -> str:
-    return counted(qualifiers(league), "team" if league.settings.boards else "player")
+    if league.settings.boards:
+        return say_n("{count} team", "{count} teams", qualifiers(league))
+    return say_n("{count} player", "{count} players", qualifiers(league))
 
 
 def _require_enough(league: League, size: int) -> None:
-    field, in_words = qualifiers(league), qualifiers_in_words(league)
+    field = qualifiers(league)
     if field < 2:
-        raise Refusal(
-            say(
-                "A cut takes at least 2, and only {in_words} can play on. /league end ends the league.",
-                in_words=in_words,
-            )
-        )
+        raise Refusal(say("A cut takes at least 2, and too few can play on. /league end ends the league."))
     if size < 2:
         raise Refusal(say("A cut takes at least 2. Give /league cut a size from 2 to {field}.", field=field))
     if size > field:
         raise Refusal(
             say(
-                "Only {in_words} can play on, too few for a top {size}. "
-                "Give /league cut a size of {field} or less: the top seeds get any byes.",
-                in_words=in_words,
+                "Only {count} can play on, too few for a top {size}. "
+                "Give /league cut a size of {count} or less: the top seeds get any byes.",
+                count=field,
                 size=size,
-                field=field,
             )
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from core.language import say, speaking
 from core.league.appearances import SOMEBODY
 from core.league.change import Change
 from core.league.erased import fingerprint, former_entries
@@ -72,7 +73,12 @@ def erase_person(change: Change, number: int, log: Sequence[LogEntry], alias: st
     for note in traces.notes:
         change.keep(replace(note, author=None, text=""))
         change.notify(Screenshot(note.number))
-    name = f"Former {'player' if entry else 'member'} {number}"
+    with speaking(league.language):
+        name = (
+            say("Former player {number}", number=number)
+            if entry
+            else say("Former member {number}", number=number)
+        )
     change.keep(Person(number, name, alias=alias))
     return traces
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.change import Change
 from core.league.events import Arrived, TimeAccepted, TimeOffered
 from core.league.model import Arrival, Game, Offer
@@ -19,7 +19,9 @@ from core.times import Span, roughly
 MOST_OFFERS = 20  # each pings the opponent
 
 
-_TOO_LATE = "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
+_TOO_LATE = Saying(
+    "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
+)
 
 
 class DeadlineGone(Refusal):
@@ -90,7 +92,7 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     game, entry = game_to_arrange(change, game_id)
     kept = _playable(spans, change.now, _latest(league, game))
     if not kept:
-        raise Refusal(_TOO_LATE)
+        raise Refusal(_TOO_LATE())
     single = len(kept) == 1 and kept[0][0] == kept[0][1]
     made = Offer(change.number, entry, kept[0][0], change.now, spans=() if single else kept)
     standing = {offer.by: offer for offer in game.latest_offers}
@@ -134,7 +136,7 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
     if time < change.now:
         raise Refusal(say("That time has passed. Offer another with /schedule."))
     if is_too_late(change.league, game, time):
-        raise Refusal(_TOO_LATE)
+        raise Refusal(_TOO_LATE())
     change.record(TimeAccepted(game.id, offer_id, change.now, time))
     change.notify(TimeAgreed(game.id, offer_id))
     answer_any_claim(change, game, entry)

@@ -81,7 +81,9 @@ def set_time(change: Change, game_id: int, time: int | None) -> Game:
         return league.games[game.id]
     if time < max(change.now, league.paused_until):
         raise Refusal(
-            f"That time {'has passed' if time < change.now else 'is during the pause'}. Give a later one."
+            say("That time has passed. Give a later one.")
+            if time < change.now
+            else say("That time is during the pause. Give a later one.")
         )
     if is_too_late(league, game, time):
         raise Refusal(say("That is after the game's deadline. Give it more time first, with /round extend."))

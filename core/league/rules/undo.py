@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
@@ -23,7 +23,7 @@ from core.league.text.log import describe
 
 Subject = tuple[str, object]
 _OPEN_PLAY = ("games", None)  # only its start has to wait for all of them
-_INSTEAD = "To correct a game, use /mod result. To let them play again, as a new entry, use /mod add."
+_INSTEAD = Saying("To correct a game, use /mod result. To let them play again, as a new entry, use /mod add.")
 _SHAPING_ROUNDS = (
     events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
     events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
@@ -54,7 +54,10 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     standing = entries_in_force(log)
     entry = _find(league, standing, number)
     if _is_an_erasure(entry):
-        raise Refusal(f"Entry {entry.number} is an erasure, which is final and cannot be undone. {_INSTEAD}")
+        raise Refusal(
+            say("Entry {number} is an erasure, which is final and cannot be undone.", number=entry.number)
+            + f" {_INSTEAD}"
+        )
     if any(isinstance(event, events.DivisionsChanged) for event in entry.events):
         raise Refusal(
             say("A move between divisions cannot be undone from one. Use /mod drop here and /mod add there.")
@@ -77,27 +80,38 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     if dependents := [logged for logged in later if subjects & {*subjects_of(logged)}]:
         if erasure := next(filter(_is_an_erasure, dependents), None):
             raise Refusal(
-                f"Entry {entry.number} of /mod log cannot be undone, as a player in it has since been "
-                f"erased (entry {erasure.number}), and that is final. {_INSTEAD}"
+                say(
+                    "Entry {number} of /mod log cannot be undone, as a player in it has since been erased "
+                    "(entry {later_number}), and that is final.",
+                    number=entry.number,
+                    later_number=erasure.number,
+                )
+                + f" {_INSTEAD}"
             )
-        listing = "\n".join(
-            say("Entry {number}: {describe}", number=logged.number, describe=describe(league, logged))
-            for logged in dependents[:-6:-1]
-        )
-        more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
-        raise Refusal(
-            f"Entry {entry.number} of /mod log cannot be undone, as later ones depend on it. "
-            f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
-            + (f"\nEntry {entry.number} itself: {describe(league, entry)}" if number is None else "")
-        )
+        raise Refusal("\n".join(_blocked_by(league, entry, dependents, is_named=number is not None)))
     if restored := [event.settings for event in compensation if isinstance(event, events.Configured)]:
         try:
             check_all(restored[-1])
         except Refusal as clash:
             raise Refusal(
-                f"Entry {entry.number} cannot be undone, as a later setting rests on it. {clash}"
+                say("Entry {number} cannot be undone, as a later setting rests on it.", number=entry.number)
+                + f" {clash}"
             ) from None
     return Undo(entry, tuple(compensation), len(log))
+
+
+def _blocked_by(league: League, entry: LogEntry, later: Sequence[LogEntry], is_named: bool) -> Iterator[str]:
+    yield say(
+        "Entry {number} of /mod log cannot be undone, as later ones depend on it. "
+        "Undo those first, or correct the result with /mod result.",
+        number=entry.number,
+    )
+    for logged in later[:-6:-1]:
+        yield say("Entry {number}: {step}", number=logged.number, step=describe(league, logged))
+    if len(later) > 5:
+        yield say("and {count} more", count=len(later) - 5)
+    if not is_named:
+        yield say("Entry {number} itself: {step}", number=entry.number, step=describe(league, entry))
 
 
 def _is_an_erasure(entry: LogEntry) -> bool:

@@ -32,8 +32,11 @@ def later(change: Change, deadline: int | None, by: int) -> int:
 def _require_coming(change: Change, moment: int) -> None:
     require_running(change.league)
     if moment <= _resumption(change):
-        why = "has passed" if moment <= change.now else "is during the pause"
-        raise Refusal(say("That time {why}. Give a later one.", why=why))
+        raise Refusal(
+            say("That time has passed. Give a later one.")
+            if moment <= change.now
+            else say("That time is during the pause. Give a later one.")
+        )
 
 
 @moderators_only
@@ -97,8 +100,11 @@ def pause(change: Change, until: int) -> None:
     league = change.league
     require_running(league)
     if not league.round:
-        instead = " To put it off, move its time with /league set starts." if league.settings.starts else ""
-        raise Refusal(f"Round 1 is not out yet, so there is nothing to pause.{instead}")
+        said = say("Round 1 is not out yet, so there is nothing to pause.")
+        instead = (
+            say("To put it off, move its time with /league set starts.") if league.settings.starts else ""
+        )
+        raise Refusal(f"{said} {instead}".strip())
     if max(change.now, until) == _resumption(change):
         raise Refusal(
             say("The league is already paused until then.")

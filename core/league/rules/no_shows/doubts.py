@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from core.language import say
+from core.language import Saying, say
 from core.league.change import Change
 from core.league.events import ThreadRead
 from core.league.model import Game, Offer, Talk, Unreadable
@@ -11,10 +11,12 @@ from core.league.settings import timings
 from core.league.state import League
 
 _UNREADABLE = {
-    Unreadable.FORBIDDEN: "I need View Channel and Read Message History there",
-    Unreadable.GONE: "it has been deleted",
-    Unreadable.TOO_LONG: "it has too many messages",
-    Unreadable.UNANSWERED: "Discord did not answer",
+    Unreadable.FORBIDDEN: Saying(
+        "I could not read their thread: I need View Channel and Read Message History there."
+    ),
+    Unreadable.GONE: Saying("I could not read their thread: it has been deleted."),
+    Unreadable.TOO_LONG: Saying("I could not read their thread: it has too many messages."),
+    Unreadable.UNANSWERED: Saying("I could not read their thread: Discord did not answer."),
 }
 
 
@@ -38,7 +40,7 @@ def may_have_been_played(league: League, game: Game) -> str | None:
 def out_of_sight(league: League, game: Game) -> str | None:
     """It was played, or the bot cannot see enough to say that it was not."""
     if game.said_played:
-        return f"{league.name(game.said_played[0])} says that it was played."
+        return say("{player} says that it was played.", player=league.name(game.said_played[0]))
     if reason := sightings.doubt(league, game):
         return reason
     if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
@@ -46,7 +48,7 @@ def out_of_sight(league: League, game: Game) -> str | None:
     if game.talk and game.talk.unreadable is Unreadable.LOCKED:
         return say("Their thread is locked, so they could not write there.")
     if game.talk and game.talk.unreadable:
-        return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
+        return _UNREADABLE[game.talk.unreadable]()
     return None
 
 
@@ -62,7 +64,9 @@ def sign_of_life(league: League, game: Game, loser: int) -> str | None:
     name, wrote = league.name(loser), game.talk and game.talk.by(loser)
     offered = max((offer.at for offer in _answerable(league, game) if offer.by != loser), default=0)
     if wrote and wrote.last >= offered:
-        return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
+        if offered:
+            return say("{player} wrote in their thread after the latest offer.", player=name)
+        return say("{player} wrote in their thread.", player=name)
     if game.early_claim_by(loser):
         return say("{name} tried to claim a no-show.", name=name)
     if game.call and game.call.by == loser:
@@ -81,7 +85,7 @@ def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> 
         if agreed.time - told < timings.notice_of_a_set_time(league.timings(game)) // 2:
             return say("They heard of the set time only at the last moment.")
     elif asked := [offer.by for offer in game.latest_offers if offer.at < agreed.time]:
-        return f"{league.name(asked[0])} had asked to move it, and got no answer."
+        return say("{player} had asked to move it, and got no answer.", player=league.name(asked[0]))
     if game.restarted > agreed.accepted:
         return say("They got more time after agreeing it, so may have thought that it was off.")
     settings = league.timings(game)

@@ -7,7 +7,7 @@ promised while it was listening. What it cannot show goes to a moderator, with t
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
 from core.league.settings import HOUR, timings
@@ -17,29 +17,29 @@ from core.times import roughly
 _LEEWAY = 7  # a day of a week may be lost, so that a restart or a late announcement troubles no moderator
 
 _HALTS = {
-    Halt.OUTAGE: "I was offline",
-    Halt.PAUSE: "The league was paused",
-    Halt.PAUSE_CUT_SHORT: "A pause had been announced",
-    Halt.RESTORE: "I was restored from a backup",
-    Halt.END: "The league was ended for a while",
+    Halt.OUTAGE: Saying("I was offline."),
+    Halt.PAUSE: Saying("The league was paused."),
+    Halt.PAUSE_CUT_SHORT: Saying("A pause had been announced."),
+    Halt.RESTORE: Saying("I was restored from a backup."),
+    Halt.END: Saying("The league was ended for a while."),
 }
 _STANDING = {
-    Barrier.UNKNOWN: "Discord did not tell me whether {} could answer",
-    Barrier.GONE: "{} is no longer in this server",
-    Barrier.TIMED_OUT: "{} is timed out",
-    Barrier.CHANNEL_HIDDEN: "{} cannot see the league's channel, or its history",
-    Barrier.THREADS_HIDDEN: "{} cannot see their thread, or its history",
-    Barrier.THREADS_SHUT: "{} cannot write or use commands in their thread",
-    Barrier.CHANNEL_SHUT: "{} cannot write or use commands in the league's channel",
+    Barrier.UNKNOWN: Saying("Discord did not tell me whether {player} could answer."),
+    Barrier.GONE: Saying("{player} is no longer in this server."),
+    Barrier.TIMED_OUT: Saying("{player} is timed out."),
+    Barrier.CHANNEL_HIDDEN: Saying("{player} cannot see the league's channel, or its history."),
+    Barrier.THREADS_HIDDEN: Saying("{player} cannot see their thread, or its history."),
+    Barrier.THREADS_SHUT: Saying("{player} cannot write or use commands in their thread."),
+    Barrier.CHANNEL_SHUT: Saying("{player} cannot write or use commands in the league's channel."),
 }
 _LIFTED = {
     Barrier.UNKNOWN: _STANDING[Barrier.UNKNOWN],
-    Barrier.GONE: "{} was out of this server",
-    Barrier.TIMED_OUT: "{} was timed out",
-    Barrier.CHANNEL_HIDDEN: "{} could not see the league's channel",
-    Barrier.THREADS_HIDDEN: "{} could not see their thread",
-    Barrier.THREADS_SHUT: "{} could not write in their thread",
-    Barrier.CHANNEL_SHUT: "{} could not write in the league's channel",
+    Barrier.GONE: Saying("{player} was out of this server."),
+    Barrier.TIMED_OUT: Saying("{player} was timed out."),
+    Barrier.CHANNEL_HIDDEN: Saying("{player} could not see the league's channel."),
+    Barrier.THREADS_HIDDEN: Saying("{player} could not see their thread."),
+    Barrier.THREADS_SHUT: Saying("{player} could not write in their thread."),
+    Barrier.CHANNEL_SHUT: Saying("{player} could not write in the league's channel."),
 }
 
 
@@ -161,8 +161,8 @@ def _barred(league: League, game: Game, loser: int) -> Doubt | None:
     if not (barrier := barriers.gravest((span.barrier for span in spans), game.id in league.threads)):
         return None
     stands = any(span.barrier is barrier and span.lasts(now) for span in spans)
-    words = (_STANDING if stands else _LIFTED)[barrier].format(league.name(loser))
-    return Doubt(f"{words}.", likely=stands and barrier is Barrier.GONE)
+    words = (_STANDING if stands else _LIFTED)[barrier](player=league.name(loser))
+    return Doubt(words, likely=stands and barrier is Barrier.GONE)
 
 
 def _hurried(league: League, game: Game, loser: int) -> str | None:
@@ -179,16 +179,18 @@ def _hurried(league: League, game: Game, loser: int) -> str | None:
         return _taken_back(league, game, until)
     longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
     if longest and game.time_to_keep:
-        return say("{cause} at their agreed time.", cause=longest.cause)
+        return " ".join([longest.cause, say("That was at their agreed time.")])
     cause = (
         longest.cause
         if longest and until - since >= promised - promised // _LEEWAY
-        else say("Time was short")
+        else say("Time was short.")
     )
-    some = f"only {_about(had)}" if had else "none"
-    return (
-        f"{cause}, so {league.name(loser)} may have had {some} of the {_about(promised)} that the rules give."
+    lost = (
+        Saying("So {player} may have had only {duration} of the {usual_duration} that the rules give.")
+        if had
+        else Saying("So {player} may have had none of the {usual_duration} that the rules give.")
     )
+    return f"{cause} {lost(player=league.name(loser), duration=_about(had), usual_duration=_about(promised))}"
 
 
 def _taken_back(league: League, game: Game, until: int) -> str | None:
@@ -221,15 +223,15 @@ def _allowance(league: League, game: Game) -> Allowance | None:
 
 
 def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
-    yield _Loss(0, max(league.round_of(game).told_at, game.began), say("They heard of the game late"))
+    yield _Loss(0, max(league.round_of(game).told_at, game.began), say("They heard of the game late."))
     for span in _barriers(league, game, entry):
         yield _Loss(
-            span.since, span.until or league.logged_at, _LIFTED[span.barrier].format(league.name(entry))
+            span.since, span.until or league.logged_at, _LIFTED[span.barrier](player=league.name(entry))
         )
     for since, until in game.closed:
-        yield _Loss(since, until, say("Their game was closed for a while"))
+        yield _Loss(since, until, say("Their game was closed for a while."))
     for stoppage in league.stoppages.values():
-        yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
+        yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause]())
 
 
 def _covered(losses: Iterable[_Loss]) -> int:

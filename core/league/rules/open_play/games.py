@@ -11,6 +11,7 @@ from core.league.search import game_by_id, require_two_sides
 from core.league.sightings import Look
 from core.league.state import League
 from core.numbers import say_n, thousands
+from core.typed import listed
 
 
 def games_left(league: League, entry: int) -> int:
@@ -46,19 +47,19 @@ def why_not(league: League, one: int, other: int) -> str:
         return say("Pick an opponent other than yourself.")
     if why := why_no_game(league, one) or why_no_game(league, other):
         return why
-    both = f"{league.name(one)} and {league.name(other)}"
+    both = listed(map(league.name, (one, other)))
     met = [game for game in league.games_of(one) if other in game.sides]
     if any(game.decision is None for game in met):
-        return say("{both} have a game open already. /match shows it.", both=both)
+        return say("{two_players} have a game open already. /match shows it.", two_players=both)
     if len(met) >= (league.settings.max_meetings or limits.GAMES_EACH):
         return say_n(
-            "{both} have had their {count} game, which is all that this league allows.",
-            "{both} have had their {count} games, which is all that this league allows.",
+            "{two_players} have had their {count} game, which is all that this league allows.",
+            "{two_players} have had their {count} games, which is all that this league allows.",
             len(met),
-            both=both,
+            two_players=both,
         )
     if (min(one, other), max(one, other)) in league.apart:
-        return say("{both} cannot meet in this league. A moderator can say why.", both=both)
+        return say("{two_players} cannot meet in this league. A moderator can say why.", two_players=both)
     return ""
 
 

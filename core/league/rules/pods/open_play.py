@@ -18,6 +18,7 @@ from core.league.state import League
 from core.numbers import say_n, thousands
 from core.pods.placing import Order
 from core.pods.sizes import PodSize
+from core.typed import listed
 
 
 def size_of(league: League) -> PodSize:
@@ -33,16 +34,16 @@ def why_not(league: League, entry: int, others: Sequence[int]) -> str:
     most = league.settings.max_meetings
     met = Counter(other for pod in games.pods_held(league, entry) for other in pod.sides) if most else {}
     for other in others:
-        both = f"{league.name(entry)} and {league.name(other)}"
+        both = listed(map(league.name, (entry, other)))
         if most and met.get(other, 0) >= most:
             return say_n(
-                "{both} have had their {count} game, which is all that this league allows.",
-                "{both} have had their {count} games, which is all that this league allows.",
+                "{two_players} have had their {count} game, which is all that this league allows.",
+                "{two_players} have had their {count} games, which is all that this league allows.",
                 most,
-                both=both,
+                two_players=both,
             )
         if (min(entry, other), max(entry, other)) in league.apart:
-            return say("{both} cannot meet in this league. A moderator can say why.", both=both)
+            return say("{two_players} cannot meet in this league. A moderator can say why.", two_players=both)
     return ""
 
 
@@ -123,7 +124,10 @@ def report_played(change: Change, seats: Sequence[int], order: Order) -> Pod:
         raise Refusal(say("Name yourself too. Only somebody who played at a table can report it."))
     if guests := [other for other in seats if not league.accounts_of(other)]:
         raise Refusal(
-            f"{league.name(guests[0])} is a guest, who cannot confirm. A moderator can enter your table."
+            say(
+                "{player} is a guest, who cannot confirm. A moderator can enter your table.",
+                player=league.name(guests[0]),
+            )
         )
     if (
         sum(bool(pod.told and pod.report and pod.report.by == entry) for pod in league.pods_to_play())

@@ -48,8 +48,8 @@ def parse_order(league: League, text: str) -> Order:
     try:
         return tuple(level for place in places for level in _levels(league, place))
     except Refusal as refusal:
-        problem = str(refusal).removesuffix(" Pick a player from the list.")
-        raise Refusal(f"{problem} Put commas between the names, like Ana, Bo = Cy, Dee.") from None
+        advice = say("Put commas between the names, like Ana, Bo = Cy, Dee.")
+        raise Refusal(f"{refusal} {advice}") from None
 
 
 def _levels(league: League, place: str) -> Order:
@@ -70,7 +70,9 @@ def checked(league: League, pod: Pod, order: Order) -> Order:
     """In the one form in which two reports of it can be compared."""
     named = named_in(order)
     if twice := [entry for entry in dict.fromkeys(named) if named.count(entry) > 1]:
-        raise Refusal(f"{league.name(twice[0])} is in that order twice. Name each player once.")
+        raise Refusal(
+            say("{player} is in that order twice. Name each player once.", player=league.name(twice[0]))
+        )
     if strangers := [league.name(entry) for entry in named if entry not in pod.sides]:
         raise Refusal(
             say(

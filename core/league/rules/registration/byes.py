@@ -12,7 +12,7 @@ from core.league.rules.no_shows.strikes import struck
 from core.league.rules.rulings.suggestions import forfeiting, suggest
 from core.league.rules.teams.captains import require_leader
 from core.league.state import League
-from core.numbers import counted, say_n
+from core.numbers import say_n
 from core.tournament import Outcome
 
 
@@ -186,18 +186,26 @@ def _require_coming(league: League, entry: int, round_number: int) -> None:
             say("These games are fixed, so there are no rounds off. A moderator can give you more time.")
         )
     if round_number <= league.round:
-        way = "tell your table" if league.settings.has_pods else say("/concede the game")
-        raise Refusal(
-            say(
-                "Round {round_number} is already published. If you cannot play it, {way}.",
-                round_number=round_number,
-                way=way,
-            )
+        late = say("Round {number} is already published.", number=round_number)
+        way = (
+            say("If you cannot play it, tell your table.")
+            if league.settings.has_pods
+            else say("If you cannot play it, /concede the game.")
         )
+        raise Refusal(f"{late} {way}")
     if round_number > league.planned_rounds:
-        so_far = "" if league.settings.rounds else " for the players it has so far"
         raise Refusal(
-            f"The league has {counted(league.planned_rounds, 'round')}{so_far}. Choose one of those."
+            say_n(
+                "The league has {count} round. Choose one of those.",
+                "The league has {count} rounds. Choose one of those.",
+                league.planned_rounds,
+            )
+            if league.settings.rounds
+            else say_n(
+                "The league has {count} round for the players it has so far. Choose one of those.",
+                "The league has {count} rounds for the players it has so far. Choose one of those.",
+                league.planned_rounds,
+            )
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.erased import former_rating
 from core.league.settings import Settings
 from core.league.state import League
@@ -21,10 +21,10 @@ def admits(settings: Settings, rating: int | None) -> bool:
 def ratings_in_words(settings: Settings) -> str:
     least, most = settings.min_rating, settings.max_rating
     if least and most:
-        return f"ratings from {least} to {most}"
+        return say("ratings from {least} to {most}", least=least, most=most)
     if least:
-        return f"ratings from {least} up"
-    return f"ratings up to {most}" if most else ""
+        return say("ratings from {least} up", least=least)
+    return say("ratings up to {most}", most=most) if most else ""
 
 
 def awaits_replies(league: League) -> bool:
@@ -66,11 +66,12 @@ def why_not(league: League, account: int, rating: int | None) -> str:
     if has_a_place(league, account):
         return ""
     if not admits(settings, rating):
-        own = f"yours is {rating}" if rating else "you gave none"
-        return (
-            f"{league.home.name} is for {ratings_in_words(settings)}, and {own}. "
-            "A moderator can still add you."
+        why = (
+            Saying("{league} is for {ratings}, and yours is {rating}. A moderator can still add you.")
+            if rating
+            else Saying("{league} is for {ratings}, and you gave none. A moderator can still add you.")
         )
+        return why(league=league.home.name, ratings=ratings_in_words(settings), rating=rating)
     if _is_earned(league) and not ratings_in_words(settings):
         return say(
             "Places in {league} go by last season's results. Join the lowest division, or ask a moderator.",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
@@ -65,7 +65,10 @@ def check_sign_up(change: Change, details: Details) -> None:
         raise Refusal(say("A moderator turned your sign-up down. Please ask them: they can still add you."))
     if entry and entry.status is Status.WAITING:
         raise Refusal(
-            f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
+            say(
+                "You are number {number} on the waitlist, and will be pinged.",
+                number=waitlist(league).index(entry.id) + 1,
+            )
         )
     if entry and entry.active:
         # Until round 1, registering again is how to fix a typo.
@@ -75,7 +78,12 @@ def check_sign_up(change: Change, details: Details) -> None:
                 if league.round
                 else say("To change a detail, give it to /register.")
             )
-            raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
+            said = say(
+                "You are already in {league}, as {player}.",
+                league=league.home.name,
+                player=league.name(entry.id),
+            )
+            raise Refusal(f"{said} {hint}")
     elif (
         not league.settings.sign_ups
         and (entry is None or entry.left)
@@ -159,8 +167,12 @@ def require_rounds_left(league: League, rejoining: bool = False) -> None:
             hint = say("If you left by mistake, a moderator can undo that.")
         elif league.round == 1 and not any(game.decision or game.reports for game in league.games_in(1)):
             hint = say("To let somebody in, a moderator can take the first back with /mod undo.")
-        every = "round" if league.settings.has_rounds else "game"
-        raise Refusal(f"Every {every} of {league.home.name} is already paired. {hint}")
+        said = (
+            Saying("Every round of {league} is already paired.")
+            if league.settings.has_rounds
+            else Saying("Every game of {league} is already paired.")
+        )
+        raise Refusal(f"{said(league=league.home.name)} {hint}")
 
 
 def admit(change: Change, person: Person, details: Details) -> Entry:

@@ -26,7 +26,13 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
             say("{entry_id} is a guest. Pick the member to tie them to.", entry_id=league.name(entry_id))
         )
     if member and own and (own.id == entry_id or own.disqualified or has_been_paired(league, own.id)):
-        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
+        raise Refusal(
+            say(
+                "{member} already plays in this league, as {player}.",
+                member=member.name,
+                player=league.name(own.id),
+            )
+        )
     was = league.player(entry_id)
     person = change.person(member) if member else Person(len(league.people) + 1, was.name)
     # The name goes with the entry, and must not stay behind where an erasure would miss it.
@@ -47,6 +53,6 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
     )
     change.record(events.Linked(entry_id, person.number))
     if own:  # they had pressed Join meanwhile, and that entry is now spare
-        spare = Person(len(league.people) + 1, f"Spare entry {own.id}")
+        spare = Person(len(league.people) + 1, say("Spare entry {number}", number=own.id))
         change.keep(spare)
         change.record(events.Linked(own.id, spare.number), events.StatusChanged(own.id, Status.DROPPED))

@@ -42,5 +42,5 @@ def answer(change: Change, given: Mapping[str, str]) -> None:
     require_running(league)
     person = with_answers(league, league.player(change.own_entry.id), given)
     if missing := unanswered(league, person.answers):
-        raise Refusal(f"Please answer {quoted(missing[0])}.")
+        raise Refusal(say("Please answer {question}.", question=quoted(missing[0])))
     change.keep(person)

@@ -47,7 +47,13 @@ def _require_replaceable(league: League, seat: int, member: Member) -> None:
             say("That seat is already theirs. If {name} left by mistake, use /mod undo.", name=name)
         )
     if own and (own.id in league.team_of or has_been_paired(league, own.id)):
-        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
+        raise Refusal(
+            say(
+                "{member} already plays in this league, as {player}.",
+                member=member.name,
+                player=league.name(own.id),
+            )
+        )
     if league.settings.boards and seat not in league.team_of:
         raise Refusal(
             say("{name} is in no team, and so has no seat. /mod team puts somebody in one.", name=name)

@@ -67,9 +67,13 @@ def propose(
     stands = decisions.says_the_same(result, game.decision.result)
     if earlier and is_answered_by(game, entry, result):
         if stands and earlier.result.agrees_with(result):
-            what = "score or tallies. Give them" if league.settings.tallies else "score. Give it"
             raise Refusal(
-                say("Your opponent wants to correct only the {what}, your own number first.", what=what)
+                say(
+                    "Your opponent wants to correct only the score or tallies. "
+                    "Give them, your own number first."
+                )
+                if league.settings.tallies
+                else say("Your opponent wants to correct only the score. Give it, your own number first.")
             )
         reports.add_evidence(change, game.id, evidence)
         return answer(change, game.id, earlier.id, agreed=not stands)

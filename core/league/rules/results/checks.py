@@ -1,7 +1,7 @@
 """What a league takes as a game's result, and what it asks for with one."""
 
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.model import Game
 from core.league.results import Result, Verdict, is_too_long, read_tallies, tallies_example
 from core.league.settings import Settings
@@ -45,8 +45,12 @@ def _check_score(score: Score, terms: Settings, has_draws: bool) -> None:
         )
     if (best_of := terms.match_length) and is_too_long(score, best_of):
         raise Refusal(
-            f"Matches are best of {best_of}, so that score has too many games. Give games won, "
-            f"like {best_of // 2 + 1}-0, with any drawn games as a third number."
+            say(
+                "Matches are best of {best_of}, so that score has too many games. Give games won, "
+                "like {wins}-0, with any drawn games as a third number.",
+                best_of=best_of,
+                wins=best_of // 2 + 1,
+            )
         )
     total, games = score.first + score.second + score.drawn, terms.games_per_match
     if games and total != games:
@@ -65,14 +69,26 @@ def _check_score(score: Score, terms: Settings, has_draws: bool) -> None:
             )
 
 
-def require_numbers(league: League, game: Game, result: Result, whose: str = "your own") -> None:
+def require_numbers(league: League, game: Game, result: Result, is_own: bool = True) -> None:
     """A game that was not played needs none."""
     terms, wanted = terms_of(league, game), []
     if terms.needs_score and not result.score:
-        wanted.append(("the score", str(score_example(terms))))
+        wanted.append((say("the score", "what a league needs"), str(score_example(terms))))
     given = {tally.name.casefold() for tally in result.tallies}
     if not given.issuperset(map(str.casefold, terms.tallies)):
-        wanted.append((f"the tallies ({listed(terms.tallies)})", tallies_example(terms.tallies)))
+        wanted.append(
+            (
+                say("the tallies ({names})", "what a league needs", names=listed(terms.tallies)),
+                tallies_example(terms.tallies),
+            )
+        )
     if wanted and result.played:
         what, examples = zip(*wanted, strict=True)
-        raise Refusal(f"This league needs {listed(what)} too, {whose} number first: like {listed(examples)}.")
+        needs = (
+            Saying("This league needs {score_or_tallies} too, your own number first: like {examples}.")
+            if is_own
+            else Saying(
+                "This league needs {score_or_tallies} too, that player's number first: like {examples}."
+            )
+        )
+        raise Refusal(needs(score_or_tallies=listed(what), examples=listed(examples)))

@@ -39,7 +39,7 @@ from core.league.rules.rounds.advancing import advances_itself, as_reported, can
 from core.league.rules.settings import set_values
 from core.league.rules.teams import boards
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.pairing import Pairing
 from core.pairing.draft import Fixed
 from core.tournament import Outcome, Tournament
@@ -94,17 +94,31 @@ def require_pairable(league: League) -> None:
         )
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
-            f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
-            f"Wait for the results, or rule on them in /mod queue: {listed(map(league.title, waiting))}."
+            say_n(
+                "{round}: {count} game still open. "
+                "Wait for the results, or rule on them in /mod queue: {games}.",
+                "{round}: {count} games still open. "
+                "Wait for the results, or rule on them in /mod queue: {games}.",
+                len(waiting),
+                round=league.round_title(league.round),
+                games=listed(map(league.title, waiting)),
+            )
         )
     if pods := league.pods_to_play():
         raise Refusal(
-            f"{league.round_title(league.round)}: {counted(len(pods), 'table')} still open. "
-            "Wait for the results, or rule on them in /mod queue."
+            say_n(
+                "{round}: {count} table still open. Wait for the results, or rule on them in /mod queue.",
+                "{round}: {count} tables still open. Wait for the results, or rule on them in /mod queue.",
+                len(pods),
+                round=league.round_title(league.round),
+            )
         )
     if level := unsettled(league):
         raise Refusal(
-            f"{' and '.join(map(league.name, level[0].sides))} are level. Name the winner, from the panel."
+            say(
+                "{two_teams} are level. Name the winner, from the panel.",
+                two_teams=listed(map(league.name, level[0].sides)),
+            )
         )
     if league.stage.has_bracket and league.played_out:
         raise Refusal(say("The final has been played. Finish with /league end."))
@@ -136,7 +150,10 @@ def _require_a_field(league: League) -> None:
         raise Refusal(say("Fewer than two players have checked in. Wait for them, or set check_in to off."))
     if not league.available():
         raise Refusal(
-            f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
+            say(
+                "Everyone has round {number} off. Take some of those byes away with /mod bye.",
+                number=league.round + 1,
+            )
         )
     if not league.round:
         groups.require_filled(league)
@@ -200,7 +217,11 @@ def _check_pair(league: League, pair: HandPair, playing: set[int], field: int) -
     for entry in pair:
         if entry is not None and entry not in playing:
             raise Refusal(
-                f"{league.name(entry)} is not playing round {league.round + 1}. Pick someone who is."
+                say(
+                    "{player} is not playing round {number}. Pick someone who is.",
+                    player=league.name(entry),
+                    number=league.round + 1,
+                )
             )
     if second:
         groups.require_together(league, first, second)
@@ -251,8 +272,12 @@ def current_draft(league: League, seen: int | None = None) -> Draft:
     """`seen` is the draft that a button was made for."""
     require_running(league)
     if league.draft is None:
-        published = f"Already published: {league.round_words(league.round)}. " if league.round else ""
-        raise Refusal(f"{published}There is no draft; /round pair makes one.")
+        published = (
+            say("Already published: {round}.", round=league.round_words(league.round)) + " "
+            if league.round
+            else ""
+        )
+        raise Refusal(published + say("There is no draft; /round pair makes one."))
     if seen not in (None, league.draft.id):
         raise Refusal(say("That draft has been replaced. /round pair shows the current one."))
     return league.draft

@@ -21,6 +21,7 @@ from core.league.rules.rulings.cases import is_in_the_digest, ruled_in, trouble
 from core.league.search import game_by_id, game_in_round, require_competitor
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
+from core.numbers import thousands
 from core.tournament import RankBy
 
 
@@ -67,7 +68,7 @@ def rule(change: Change, ruling: Ruling) -> Game:
     winner = league.meeting_with(game).winner
     result = with_known_numbers(game, ruling.result)
     if league.settings.ranks_by_numbers:
-        require_numbers(league, game, result, whose="that player's")
+        require_numbers(league, game, result, is_own=False)
     decide(change, game, result, change.note(ruling.reason))
     if league.has_been_built_on(game) and winner != league.meeting_with(league.games[game.id]).winner:
         raise Refusal(
@@ -159,8 +160,12 @@ def require_room_for_adjustments(league: League) -> None:
     counts = [len(entry.adjustments) for entry in league.entries.values()]
     if sum(counts) > limits.ADJUSTMENTS or max(counts, default=0) > limits.ADJUSTMENTS_EACH:
         raise Refusal(
-            f"A league holds {limits.ADJUSTMENTS:,} adjustments, and {limits.ADJUSTMENTS_EACH} for one "
-            "player. Take some back with /mod undo, and give their sum as one."
+            say(
+                "A league holds {most} adjustments, and {most_each} for one player. "
+                "Take some back with /mod undo, and give their sum as one.",
+                most=thousands(limits.ADJUSTMENTS),
+                most_each=limits.ADJUSTMENTS_EACH,
+            )
         )
 
 

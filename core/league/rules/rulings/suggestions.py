@@ -35,7 +35,7 @@ def suggest(league: League, game: Game) -> Suggestion:
         return Suggestion(None, reason, ask=True)
     found = _from_the_agreed_time(league, game) or _from_effort(league, game)
     if found.result and found.result.counts_as_byes and not league.stage_of(game.round).has_draws:
-        return Suggestion(None, f"{found.reason} This game needs a winner.")
+        return Suggestion(None, " ".join([found.reason, say("This game needs a winner.")]))
     losers = forfeiting(game, found.result)
     if losers and not objected and (why := doubt(league, game, losers)):
         return Suggestion(found.result if why.likely else None, why.reason, ask=why.ask)
@@ -78,10 +78,14 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         return Suggestion(None, say("Both turned up, so the game may have been played."), ask=True)
     if present:
         absent = game.opponent_of(present[0])
-        reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
+        reason = say(
+            "{player} turned up at the agreed time, and {opponent} did not.",
+            player=league.name(present[0]),
+            opponent=league.name(absent),
+        )
         settings, arrival = league.timings(game), game.arrival_of(present[0])
         if arrival and arrival.at > agreed.time + timings.game_lead(settings) // 2:
-            return Suggestion(None, f"{reason} But they came late.")
+            return Suggestion(None, " ".join([reason, say("But they came late.")]))
         waited_out = agreed.time + timings.lateness_allowed(settings) <= game.expired
         return _forfeit(game, absent, reason, clear=waited_out)
     if game.claim:
@@ -127,7 +131,9 @@ def _from_effort(league: League, game: Game) -> Suggestion:
         return _forfeit(game, idle, reason, in_good_time)
     if early and game.expired and not game.claim:
         idle = game.opponent_of(early[0])
-        reason = f"{league.name(early[0])} claimed a no-show too early, and did not claim again."
+        reason = say(
+            "{player} claimed a no-show too early, and did not claim again.", player=league.name(early[0])
+        )
         return _forfeit(game, idle, reason, clear=False)
     if game.talk and len(game.talk.writers) == 1 and game.expired and not game.claim:
         writer = game.talk.writers[0].entry

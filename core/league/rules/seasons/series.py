@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.change import Change, Member
 from core.league.erased import former_entries, former_rating
 from core.league.events import Joined, Linked, Replaced, StatusChanged
@@ -25,8 +25,8 @@ class Banned(Refusal):
         who = league.people[league.accounts[account]].label
         super().__init__(
             say(
-                "{who} is banned from {series}. Only its moderators can lift that.",
-                who=who,
+                "{player} is banned from {series}. Only its moderators can lift that.",
+                player=who,
                 series=league.home.series,
             )
         )
@@ -126,11 +126,17 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
     for other in others:
         own = other.entry_of(account)
         if own and not own.left and (not other.ended or themselves):
-            who = say("You are") if themselves else f"{league.name(entry.id)} is"
-            raise Refusal(
-                f"{who} already in {other.home.name}, and a person plays in one division. "
-                f"Leave that one first, with {'/drop' if themselves else '/mod drop'} in its channel."
-            )
+            if themselves:
+                twice = Saying(
+                    "You are already in {league}, and a person plays in one division. "
+                    "Leave that one first, with /drop in its channel."
+                )
+            else:
+                twice = Saying(
+                    "{player} is already in {league}, and a person plays in one division. "
+                    "Leave that one first, with /mod drop in its channel."
+                )
+            raise Refusal(twice(player=league.name(entry.id), league=other.home.name))
         if themselves and not change.member.moderates(league):
             held = filter(None, [own, *former_entries(other, account)])
             if any(earlier.disqualified or has_been_paired(other, earlier.id) for earlier in held):

@@ -194,7 +194,12 @@ def _require_free(league: League, entry: int) -> None:
 def create(change: Change, name: str) -> int:
     entry = _signed_up(change)
     if own := line_ups.team_of(change.league, entry):
-        raise Refusal(f"You are in {change.league.name(own)}. To start another team, use /team leave first.")
+        raise Refusal(
+            say(
+                "You are in {team}. To start another team, use /team leave first.",
+                team=change.league.name(own),
+            )
+        )
     if not change.league.settings.sign_ups:
         raise Refusal(
             say(
