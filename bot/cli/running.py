@@ -9,6 +9,7 @@ import click
 
 from bot.config import load_config
 from core.errors import Refusal
+from core.language import LANGUAGES
 
 config_option = click.option(
     "--config",
@@ -36,13 +37,20 @@ def run(config: Path | None) -> None:
 @click.option("--web", "in_browser", is_flag=True, help="Take part yourself, in a browser.")
 @click.option("--empty", is_flag=True, help="In the browser, start with no league and set one up.")
 @click.option("--teams", is_flag=True, help="Make it a team league, with boards and a substitute.")
-def demo(in_browser: bool, empty: bool, teams: bool) -> None:
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default="en",
+    help="The league's language.",
+)
+def demo(in_browser: bool, empty: bool, teams: bool, language: str) -> None:
     """Play a league through the real bot, on a simulated Discord."""
     if empty and teams:
         raise Refusal("--empty starts with no league. Leave --teams out, and give boards to /league create.")
     if find_spec("simcord") is None:
         raise Refusal("the demo needs the demo extra. Install Roundkeeper again with it, as in '.[demo]'.")
-    from bot.demo import season, web
+    from bot.demo import fidelity, season, web
 
     click.echo("Discord is simulated here. The bot, its commands and its database are the real ones.")
-    asyncio.run(web.serve(empty, teams) if in_browser or empty else season.play(teams))
+    with fidelity.discord_in({"en": "en-GB", "es": "es-ES"}.get(language, language)):
+        asyncio.run(web.serve(empty, teams) if in_browser or empty else season.play(teams))

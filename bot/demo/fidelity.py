@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
-from simcord import intents
+from simcord import intents, interactions
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.gateway import FakeGateway
@@ -129,4 +129,17 @@ def closer_to_discord(env: simcord.Env, blocked_words: Sequence[str]) -> Iterato
         # The preview would show the raw IDs of an embed's channels and roles.
         patch.dict(_FIELD_POLICIES["embed_description"], mentions=True),
     ):
+        yield
+
+
+@contextmanager
+def discord_in(locale: str) -> Iterator[None]:
+    """Meanwhile, everybody's Discord is set to that language, like de or es-419."""
+    usual = interactions.base_payload
+
+    def localised(*args: Any, **kwargs: Any) -> tuple[Any, dict[str, Any]]:
+        record, payload = usual(*args, **kwargs)
+        return record, payload | {"locale": locale}
+
+    with patch.object(interactions, "base_payload", localised):
         yield

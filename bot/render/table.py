@@ -10,7 +10,7 @@ from core.language import Saying
 from core.numbers import QUARTERS
 
 PHONE = 30  # columns of a code block in an embed
-_NAME, _LEAST = Saying("Name", "a column's head, of up to 4 letters"), 4
+_NAME, _LEAST = Saying("Name"), 4
 # Latin, Greek and Cyrillic. Anything else comes from a fallback font, whose letters have widths of their own.
 _ONE_COLUMN_EACH = re.compile("[ -~¡-¨ª-¬¯-ɏΆ-ώЀ-џҐґḀ-ỿ‘’“”–…]*")
 _FIGURE = re.compile(rf"(\(?-?\d*)((?:[.,]\d+|[{QUARTERS}])?\)?)")  # its units, and what follows them

@@ -9,23 +9,13 @@ from bot.render.message import Message
 from bot.render.paging import pinging
 from bot.render.text import LEFT_TO_RIGHT, clip, escape, reads_backwards, shorten
 from bot.views.buttons import match_button
-from core.language import Saying, say
-from core.league.model import Adjustment, Game, Status
+from core.language import say
+from core.league.model import Adjustment, Game
 from core.league.rules.registration import byes
 from core.league.state import League
 from core.league.text.outcomes import WORDS, reason_for
 from core.numbers import local, signed
 from core.typed import listed
-
-STATUS_WORDS = {
-    Status.ACTIVE: Saying("is playing again", "after a player's name"),
-    Status.PENDING: Saying("is waiting for a moderator's approval", "after a player's name"),
-    Status.DECLINED: Saying("is not admitted", "after a player's name"),
-    Status.WAITING: Saying("is on the waitlist", "after a player's name"),
-    Status.BENCHED: Saying("is left out of the pairings for now", "after a player's name"),
-    Status.DROPPED: Saying("is no longer in the league", "after a player's name"),
-    Status.DISQUALIFIED: Saying("is disqualified", "after a player's name"),
-}
 
 
 def name(league: League, entry: int) -> str:

@@ -40,7 +40,7 @@ def unmarked(text):
 
 
 def shown_in(body):
-    """Every text of a request that somebody would read. A form's default and a file's name are to be typed."""
+    """Every text of a request that somebody would read. A form's default is as it would be typed."""
     if isinstance(body, dict):
         for key, value in body.items():
             if key in ("content", "title", "description", "text", "label", "placeholder", "name"):

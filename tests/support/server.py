@@ -1,13 +1,12 @@
 """What can befall a simulated server, and what the bot asked of it."""
 
 import re
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import timedelta
-from unittest.mock import patch
 
 import discord
-from simcord import ChannelHandle, MemberActor, RoleHandle, interactions
+from simcord import ChannelHandle, MemberActor, RoleHandle
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
@@ -82,19 +81,6 @@ class TroubledServer(Server):
         """Whom it notifies. A silent message mentions people without that."""
         stored = self.env.backend.get_message(message.channel.id, message.id)
         return [] if message.flags.suppress_notifications else list(stored.ping_user_ids)
-
-
-@contextmanager
-def discord_in(locale: str) -> Iterator[None]:
-    """Meanwhile, everybody's Discord is set to that language, like de or es-419."""
-    usual = interactions.base_payload
-
-    def localised(*args, **kwargs):
-        record, payload = usual(*args, **kwargs)
-        return record, payload | {"locale": locale}
-
-    with patch.object(interactions, "base_payload", localised):
-        yield
 
 
 def without(permission):

@@ -30,6 +30,7 @@ from core.league import archive as archives
 from core.league.archive import Archive, people
 from core.league.archive.checks import read_checked
 from core.league.records import Home
+from core.league.settings import Settings
 from core.league.state import League
 from core.typed import one_line, parse_name
 
@@ -79,7 +80,7 @@ class ImportAndExport(commands.Cog):
 
 async def ask_to_import(ctx: Context, source: Source) -> Message:
     if not ctx.league_id:
-        ctx.league = League(id=0, home=source.home)
+        ctx.league = League(id=0, home=source.home, settings=Settings(language=ctx.own_language.code))
     data = await ctx.download(ctx.attachment(source.attachment))
     if archives.is_archive(data):
         return await _preview_an_export(ctx, source, await ctx.bot.worker.run(read_checked, data))

@@ -17,7 +17,7 @@ from bot import changes, series
 from bot.interactions.context import Context
 from bot.writer import Batch
 from core.errors import Refusal
-from core.language import say
+from core.language import say, spoken
 from core.league import consequences
 from core.league.archive import Archive
 from core.league.change import Change, Member
@@ -73,7 +73,7 @@ async def plan(ctx: Context, before: League, shown: Import) -> Plan:
 
 def _rule(archive: Archive, shown: Import, change: Change) -> None:
     if not change.league.id:
-        league_rules.create(change, Settings())
+        league_rules.create(change, Settings(language=spoken().code))
     strangers = {place: retractions.of_account(account) for place, account in shown.strangers}
     archive_rules.bring_in(change, archive, shown.leavers, strangers)
 

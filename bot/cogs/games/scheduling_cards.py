@@ -293,7 +293,11 @@ def time_form(league: League, game: int, zone: str | None, typed: str = "") -> F
     label = say("Your time zone, which your opponent sees")
     fields = [
         Field(
-            "when", say("When, in your own time?"), "sat 7pm or sun 2-6pm", length=300, default=typed[:300]
+            "when",
+            say("When, in your own time?"),
+            say("sat 7pm or sun 2-6pm", "an example that must be readable as typed"),
+            length=300,
+            default=typed[:300],
         ),
         Field("timezone", label, say("Berlin, New York or UTC+2"), required=not zone, default=zone or ""),
     ]

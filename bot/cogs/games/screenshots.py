@@ -54,7 +54,7 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
         raise Refusal(say("Attach a PNG, JPEG, GIF or WebP picture."))
     thread = league.threads.get(game.id)
     place = ctx.guild.get_channel(league.home.threads_in if thread else league.home.channel)
-    powers.require_visible(place, say("the league's channel"))
+    powers.require_visible(place, of_a_league=True)
     if not (place and _may_attach(ctx.user, place, in_a_thread=bool(thread))):
         raise Refusal(say("Members cannot attach files in the league's channel. Give a link instead."))
     ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)

@@ -76,7 +76,7 @@ async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
         Field(
             "times",
             say("When are you usually free?"),
-            "weekdays 19-23, sun 10-18",
+            say("weekdays 19-23, sun 10-18", "an example that must be readable as typed"),
             required=False,
             length=LONGEST,
             default=default,

@@ -9,7 +9,7 @@ from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words, prose
 from bot.views.calendar import timetable
 from bot.views.scoring import places_in_words
-from bot.views.settings import in_hours
+from bot.views.settings import in_hours, plain_value
 from core.language import Saying, say
 from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding, UnplayedRule
@@ -162,7 +162,9 @@ def _ranking(league: League) -> Iterator[str]:
         yield say("Those level on {measure} share a rank.", measure=measure)
     for name in HouseRules.__struct_fields__:
         if getattr(settings, name) != getattr(HouseRules(), name):
-            yield "\n" + say("House rule.") + f" {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
+            yield (
+                "\n" + say("House rule.") + f" {SETTINGS[name].help}: {plain_value(league, SETTINGS[name])}."
+            )
 
 
 def _bye(league: League) -> str:

@@ -48,7 +48,7 @@ async def guess(
     if game in league.undecided:
         check_result(league, league.games[game], result)
         if league.settings.ranks_by_numbers:
-            require_numbers(league, league.games[game], result, whose="the first player's")
+            require_numbers(league, league.games[game], result, is_own=False)
     return await try_results(ctx, tried + packed({game: result}), 0)
 
 

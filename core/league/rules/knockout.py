@@ -15,7 +15,6 @@ from core.league.rules.rounds import drafts
 from core.league.settings import Elimination
 from core.league.stages.brackets import kept_apart
 from core.league.state import League
-from core.numbers import say_n
 from core.scoring.qualifying import Slot, queue, split
 
 
@@ -64,12 +63,6 @@ def _require_final_table(league: League) -> None:
 
 def qualifiers(league: League) -> int:
     return sum(can_qualify(league, entry) for entry in league.entries)
-
-
-def qualifiers_in_words(league: League) -> str:
-    if league.settings.boards:
-        return say_n("{count} team", "{count} teams", qualifiers(league))
-    return say_n("{count} player", "{count} players", qualifiers(league))
 
 
 def _require_enough(league: League, size: int) -> None:

@@ -189,7 +189,6 @@ class TableStage(Stage):
     """A league's first stage, in which everybody plays. A cut is made from its table."""
 
     has_table = True
-    noun: ClassVar[str] = "a league"  # for “a league holds 4096 players”
     most_in_a_group: ClassVar[int] = limits.PLAYERS
     scored_as: ClassVar[Format]
 

@@ -16,7 +16,6 @@ from core.tournament import Format
 
 class RoundRobin(PointsStage):
     has_fixtures = everyone_meets = True
-    noun = "a round robin"
     most_in_a_group = limits.ROUND_ROBIN_PLAYERS
     scored_as = Format.ROUND_ROBIN
 

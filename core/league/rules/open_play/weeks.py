@@ -3,6 +3,7 @@
 from collections import Counter
 from zlib import crc32
 
+from core.language import ENGLISH, speaking
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Game, Halt
@@ -33,6 +34,7 @@ def end_week(change: Change) -> None:
     change.record(events.WeekEnded(table))
 
 
+@speaking(ENGLISH)
 def _checksum(league: League) -> int:
     """Of what the table is made from, as making it would be slow. It is 0 before the first result."""
     results = [(game.id, game.decided_in) for game in league.games_in(1) if game.decision]

@@ -183,10 +183,9 @@ def admit(change: Change, person: Person, details: Details) -> Entry:
         if others >= stage.most_players:
             raise Refusal(
                 say(
-                    "{league} is full: {noun} holds {most_players} players.",
+                    "{league} is full: it holds {most} players.",
                     league=league.home.name,
-                    noun=stage.noun,
-                    most_players=stage.most_players,
+                    most=stage.most_players,
                 )
             )
     if person.number in league.entry_ids:

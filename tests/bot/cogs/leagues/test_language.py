@@ -4,6 +4,7 @@ import pytest
 
 from bot.cogs.leagues import setting_forms
 from bot.demo.controls import controls
+from bot.demo.fidelity import discord_in
 from bot.views.settings import setting_value
 from core.errors import Refusal
 from core.language import LANGUAGES, Language, speaking
@@ -13,7 +14,6 @@ from core.league.settings.presets import PRESETS
 from tests.support import rules
 from tests.support.forms import send
 from tests.support.reading import fields, reply, text
-from tests.support.server import discord_in
 
 
 @pytest.fixture
