@@ -21,10 +21,10 @@ Incident = Callable[[Server, Transcript, Pair], Awaitable[None]]
 async def play(in_teams: bool) -> None:
     async with throwaway_simulation() as simulation:
         server = await simulation.server()
-        await (teams.season(server) if in_teams else _season(server, simulation.lichess))
+        await (teams.season(server) if in_teams else of_players(server, simulation.lichess))
 
 
-async def _season(server: Server, lichess: StandIn) -> None:
+async def of_players(server: Server, lichess: StandIn) -> None:
     transcript = Transcript(server)
     incidents: dict[int, Incident] = {1: _by_taps, 2: _dispute, 3: _no_show, 4: partial(_on_lichess, lichess)}
     transcript.say("Morgan runs /league create, and nine players join from the league card.")

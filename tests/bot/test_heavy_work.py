@@ -24,7 +24,7 @@ def jobs(monkeypatch):
     seen, supervise = [], Worker._supervise
 
     def watched(worker, job):
-        seen.append((job[0].__name__, asker.get()))
+        seen.append((job[1].__name__, asker.get()))
         return supervise(worker, job)
 
     monkeypatch.setattr(Worker, "_supervise", watched)

@@ -35,7 +35,7 @@ async def test_every_league_opens_as_it_was_exported_then(released, format_numbe
         today = json.loads(archive.export(league, "json").data)
         read_again = json.loads(archive.write_archive(archive.read_archive(json.dumps(exported).encode())))
         assert only_keys_of(exported, today) == exported == only_keys_of(exported, read_again)
-        assert len(Crosstable(league).standings) <= len(exported["players"])
+        assert len(league.stage.table().rows) <= len(exported["players"])
         assert all(describe(league, entry) for entry in await leagues.read_log(reader, league.id))
 
 

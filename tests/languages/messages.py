@@ -62,7 +62,8 @@ def sources():
 
 
 def markers(tree):
-    return [it for it in ast.walk(tree) if isinstance(it, ast.Call) and name_of(it) in MARKERS]
+    calls = (it for it in ast.walk(tree) if isinstance(it, ast.Call) and isinstance(it.func, ast.Name))
+    return [it for it in calls if name_of(it) in MARKERS]
 
 
 def _in_python(path, tree):
@@ -149,7 +150,7 @@ def _at_import(body):
 
 def _kept(template):
     """What a translation must leave as it is: commands, settings' keys and the marks of formatting."""
-    commands = re.findall(r"(?<![\w/}])/(?:(?:mod|league|round|team|calc) )?[a-z]{2,}", template)
+    commands = re.findall(r"(?<![\w/}])/(?:(?:mod|league|round|calc) |team (?!shows))?[a-z]{2,}", template)
     return (
         sorted({*commands, *re.findall(r"(?<![{\w])[a-z]+(?:_[a-z]+)+", template)}),
         template.count("**"),

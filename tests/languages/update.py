@@ -3,7 +3,9 @@
 A new text gets an empty entry, and one that is no longer said is taken out.
 """
 
-from babel.messages import Catalog, pofile
+from io import StringIO
+
+from babel.messages import pofile
 
 from core.language import ENGLISH, LANGUAGES
 from tests.languages.messages import ROOT, texts
@@ -18,7 +20,7 @@ def path_of(code):
 def read(code):
     """The translated forms, by each text's key."""
     with path_of(code).open("rb") as source:
-        messages = [it for it in pofile.read_po(source) if it.id and not it.fuzzy]
+        messages = [it for it in pofile.read_po(source, abort_invalid=True) if it.id and not it.fuzzy]
     return {
         (it.id[0] if it.pluralizable else it.id, it.context or ""): it.string
         if it.pluralizable
@@ -29,7 +31,8 @@ def read(code):
 
 def write(code, translated):
     """The header is kept, as it has the language's rule for plurals."""
-    header, catalogue = path_of(code).read_text(encoding="utf-8").split("\n\n")[0].strip(), Catalog(code[:2])
+    header = path_of(code).read_text(encoding="utf-8").split("\n\n")[0].strip()
+    catalogue = pofile.read_po(StringIO(header))
     for key, text in texts().items():
         forms = translated.get(key, ("",) * len(text.english))
         english, own = (text.english, forms) if text.english[1:] else (text.english[0], forms[0])

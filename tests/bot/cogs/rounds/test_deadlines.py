@@ -33,7 +33,7 @@ async def test_a_deadline_that_passes_while_the_bot_is_off_gets_one_notice(sim, 
     await sim.restart()
     assert len(club.said("deadline has passed")) == 1 and not club.said("Reminder")
     await club.wait(DAY)
-    assert "I was offline, so Ann may have had none of the 7 days" in text(await club.mod("mod queue"))
+    assert "I was offline. So Ann may have had none of the 7 days" in text(await club.mod("mod queue"))
 
 
 @pytest.mark.slow

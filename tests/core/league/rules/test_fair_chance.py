@@ -134,7 +134,7 @@ def test_a_barrier_of_the_winners_excuses_nobody(club):
     ("hours", "expected"),
     [
         (24, "forfeit"),
-        (25, "Cat could not write in their thread, so Cat may have had only 5 days 23 hours of the 7 days"),
+        (25, "Cat could not write in their thread. So Cat may have had only 5 days 23 hours of the 7 days"),
     ],
 )
 def test_time_counts_from_when_a_permission_was_given(club, hours, expected):
@@ -179,7 +179,7 @@ def test_a_team_that_plays_as_one_needs_only_one_member_who_can_answer(barred, e
 
 @pytest.mark.parametrize(
     ("hours", "expected"),
-    [(24, "forfeit"), (48, "I was offline, so Cat may have had only 5 days of the 7 days")],
+    [(24, "forfeit"), (48, "I was offline. So Cat may have had only 5 days of the 7 days")],
 )
 def test_an_outage_in_mid_week(club, hours, expected):
     club.wait(DAY)
@@ -200,7 +200,7 @@ def test_outages_add_up_and_overlapping_ones_count_once(club):
 def test_a_deadline_brought_forward_forfeits_nobody(club):
     club.mod(extensions.move_round, START + 3 * DAY)
     assert (
-        verdict(club) == "Time was short, so Cat may have had only 3 days of the 7 days that the rules give."
+        verdict(club) == "Time was short. So Cat may have had only 3 days of the 7 days that the rules give."
     )
 
 
@@ -275,7 +275,7 @@ def test_a_claim_is_not_granted_in_a_holiday_that_was_cut_short(club):
 def test_a_claim_of_silence_needs_the_bot_to_have_been_listening_since_the_offer(club):
     club.outage(DAY)
     claim(club)
-    assert "I was offline, so Cat may have had none of the 1 day" in verdict(club)
+    assert "I was offline. So Cat may have had none of the 1 day" in verdict(club)
 
 
 # An agreed time
@@ -287,7 +287,7 @@ def test_a_claim_of_silence_needs_the_bot_to_have_been_listening_since_the_offer
     [
         ("nothing", "forfeit"),
         ("an outage days before", "forfeit"),
-        ("an outage then", "I was offline at their agreed time."),
+        ("an outage then", "I was offline. That was at their agreed time."),
         ("Cat asks to move it", "Cat had asked to move it"),
         ("Ann asks to move it", "Ann had asked to move it"),
         ("Cat asks too late", "forfeit"),
@@ -399,7 +399,7 @@ def test_a_game_that_was_closed_for_days_suggests_no_forfeit(club):
     club.rule("Ann", Verdict.WIN)
     club.wait(5 * DAY)
     club.undo()
-    assert verdict(club).startswith("Their game was closed for a while, so Cat may have had only 2 days")
+    assert verdict(club).startswith("Their game was closed for a while. So Cat may have had only 2 days")
 
 
 def test_a_board_that_was_passed_on_and_given_back_forfeits_nobody():

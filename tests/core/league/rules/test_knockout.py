@@ -32,9 +32,9 @@ def test_the_cut_waits_for_the_final_table():
     ("size", "declining", "cause"),
     [
         (1, [], "at least 2"),
-        (5, [], "Only 4 players can play on, too few for a top 5.* 4 or less"),
-        (4, ["Dan"], "Only 3 players can play on, too few for a top 4.* 3 or less"),
-        (2, ["Bob", "Cat", "Dan"], "at least 2, and only 1 player can play on"),
+        (5, [], "Only 4 can play on, too few for a top 5.* 4 or less"),
+        (4, ["Dan"], "Only 3 can play on, too few for a top 4.* 3 or less"),
+        (2, ["Bob", "Cat", "Dan"], "at least 2, and too few can play on"),
     ],
 )
 def test_a_cut_takes_from_two_players_to_all(club, size, declining, cause):
