@@ -13,6 +13,7 @@ from core.formats.grid import MADE_UP_ROUNDS, Grid
 from core.formats.roster.headings import STANDINGS_END, STANDINGS_START
 from core.formats.spreadsheet import as_text
 from core.formats.text import Written
+from core.language import ENGLISH, speaking
 from core.matches import players_event
 from core.numbers import counted, exact, rounded
 from core.scoring import Standings
@@ -31,6 +32,7 @@ _AS_BYE = {
 Row = Sequence[str | int]
 
 
+@speaking(ENGLISH)
 def write_standings_csv(
     standings: Standings,
     people: Mapping[int, tuple[int | None, int | None]] | None = None,
@@ -71,6 +73,7 @@ def _standings_notes(standings: Standings) -> tuple[str, ...]:
     return (*notes, *_on_apostrophes(row.name for row in standings))
 
 
+@speaking(ENGLISH)
 def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], str] | None = None) -> Written:
     """`evidence` is by round and first player. If there is any, it gets a last column.
 

@@ -1,4 +1,4 @@
-"""Every text that is to be translated, and those in the source that should be but are not marked."""
+"""Every text that is to be translated, and what can be wrong with one or its translation."""
 
 import ast
 import re
@@ -15,12 +15,6 @@ from bot.interactions import wording
 
 ROOT = Path(__file__).parents[2]
 MARKERS = {"say": 1, "Saying": 1, "say_n": 2}  # each with its number of templates
-# Only hosts and programmers read these, or they diagnose a file.
-IN_ENGLISH = (
-    "storage/", "bot/cli/", "bot/demo/", "core/formats/", "core/league/archive/checks.py",
-    "bot/app.py", "bot/config.py", "bot/health.py", "bot/status.py", "bot/gateway.py", "bot/ledger.py",
-    "bot/timekeeper.py", "bot/terminal_erasures.py", "bot/housekeeping.py", "bot/command_sync.py",
-)  # fmt: skip
 # Discord's limits, by the place or the name of an argument.
 LIMITS = {
     "Button": {0: 80},

@@ -11,6 +11,7 @@ from bot.render.text import clip, escape, prose, shorten
 from bot.views.buttons import panel_button, undo_button
 from bot.views.game import result_words
 from bot.views.people import introduced, name
+from bot.views.settings import plain_value
 from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
@@ -20,11 +21,13 @@ from core.league.records import Home
 from core.league.rules.seasons.imports import Placing
 from core.league.rules.teams.line_ups import engaged
 from core.league.rules.teams.rosters import singles
+from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.numbers import rounded, say_n
 from core.tournament import Outcome
 from core.typed import listed, quoted
 
+_FORMAT = SETTINGS["format"]
 _UNKNOWN_HEADINGS = Saying(
     "I don't know these headings. Use **Change a column** to tell me the two sides and the result, "
     "or for a roster the name."
@@ -246,7 +249,7 @@ def _contents(before: League, after: League) -> Iterator[str]:
     codes = ", ".join(settings.tiebreaks)
     order = say("ranked by {tie_breaks}", tie_breaks=codes) if codes else say("ranked by points alone")
     points = "/".join(map(rounded, settings.place_worth.places)) if settings.has_pods else settings.points
-    yield f"- {settings.format.value}, {points}, {order}"
+    yield f"- {plain_value(after, _FORMAT)}, {points}, {order}"
     if after.round != before.round:
         to_come = len(after.undecided) + len(after.pods_to_play())
         results = say_n("{count} result", "{count} results", len(after.games) + len(after.pods) - to_come)
@@ -299,7 +302,7 @@ def _teams(before: League, after: League) -> Iterator[str]:
 def _surprises(before: League, after: League) -> Iterator[str]:
     if before.id and before.settings.format is not after.settings.format:
         yield say(
-            "This changes the league's format from {format}, for good.", format=before.settings.format.value
+            "This changes the league's format from {format}, for good.", format=plain_value(before, _FORMAT)
         )
     if after.round != before.round and not after.table_stage.has_fixtures and not after.played_out:
         playing = {side for game in after.meetings_in(after.round) for side in game.sides}

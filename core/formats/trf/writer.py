@@ -22,6 +22,7 @@ from core.formats.trf.results import letters_of
 from core.formats.trf.teams.reader import SCORE_CODES
 from core.formats.trf.teams.seating import Seating
 from core.formats.trf.teams.writer import bye_worth, team_lines, with_absences, with_one_pairing_bye
+from core.language import ENGLISH, speaking
 from core.matches import match_of, players_event
 from core.scoring import Standings, parse_tiebreaks, standings
 from core.tournament import Format, Outcome, Points, Primary, Teams, Tournament
@@ -47,6 +48,7 @@ _BYE_LETTERS = {
 }
 
 
+@speaking(ENGLISH)
 def write_trf(tournament: Tournament) -> Written:
     held, lost = _by_outcomes(tournament)
     written = _write(held)

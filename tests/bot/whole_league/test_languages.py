@@ -16,8 +16,28 @@ from tests.support.league import Club
 from tests.support.reading import reply, text
 from tests.support.walk import Walk
 
-# What the walkers type, what is typed in English in any league, and German words that are English too.
-NOT_OURS = {"am", "so"}
+# What the walkers type, a site's name, and German words that are English too.
+NOT_OURS = {
+    "ann",
+    "bob",
+    "words",
+    "team",
+    "guest",
+    "top",
+    "low",
+    "be",
+    "kind",
+    "lichess",
+    "am",
+    "so",
+    "jan",
+    "tag",
+}
+
+
+async def start_in(club, code):
+    with discord_in(code):
+        return await club.start()
 
 
 @pytest.mark.slow
@@ -47,7 +67,7 @@ async def test_two_leagues_that_are_served_at_once_never_mix(sim, club):
     other = Club(sim.env)
     await other.grant_bot()
     for own, code in ((club, "de"), (other, "fr")):
-        await own.play_round(await own.start(language=code), "draw")
+        await own.play_round(await start_in(own, code), "draw")
     grid = {"grid": "Ann - 1; Bob 0 -"}
     for command, options, said in (
         ("standings", {}, "Equal numbers are shared ranks."),
@@ -72,7 +92,7 @@ async def test_two_leagues_that_are_served_at_once_never_mix(sim, club):
 
 
 async def test_a_time_is_typed_in_the_leagues_language_whatever_the_members(club):
-    await club.start(language="de")
+    await start_in(club, "de")
     with discord_in("fr"):
         await club.do("Ann", "schedule", when="Samstag 19 Uhr", timezone="Berlin")
     assert "<t:1767463200:" in club.thread_of("Ann").last_message.content  # 3 January 2026, 18:00 UTC
