@@ -17,7 +17,7 @@ from core.formats.text import Written, check_size, decode_with_doubts
 from core.formats.trf import read_trf
 from core.formats.trf.writer import write_trf
 from core.formats.workbook import SIGNATURES, sheets_of
-from core.language import ENGLISH, speaking
+from core.language import ENGLISH, speaking, spoken
 from core.tournament import Tournament
 
 __all__ = [
@@ -70,18 +70,23 @@ def read_upload(data: bytes, columns: Choice | None = None, sheet: str | None = 
     return reading.found
 
 
-@speaking(ENGLISH)
 def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = None) -> Reading:
     """The answer also says how the file was read. That is in English, as the headings that it names are.
 
     An unreadable table is not refused here: choosing its columns may mend it.
     """
+    is_western = spoken() != ENGLISH  # all of our other languages are, and a few names tell little
+    with speaking(ENGLISH):
+        return _read(data, columns, sheet, is_western)
+
+
+def _read(data: bytes, columns: Choice | None, sheet: str | None, is_western: bool) -> Reading:
     check_size(data)
     if data.startswith(SIGNATURES):
         return read_workbook(sheets_of(data), columns or {}, sheet)
     if sheet:
         raise Refusal("Only a workbook has sheets, and this file is text.")
-    text, doubts = decode_with_doubts(data)
+    text, doubts = decode_with_doubts(data, is_western)
     try:
         reading = _read_text(text, columns or {})
     except Refusal as refusal:  # a wrong encoding may be the cause

@@ -39,7 +39,7 @@ def decode(data: bytes) -> str:
     return decode_with_doubts(data)[0]
 
 
-def decode_with_doubts(data: bytes) -> tuple[str, list[str]]:
+def decode_with_doubts(data: bytes, is_western: bool = False) -> tuple[str, list[str]]:
     """The text comes with a warning if the encoding is not Unicode."""
     import chardet
 
@@ -48,7 +48,10 @@ def decode_with_doubts(data: bytes) -> tuple[str, list[str]]:
         if data.startswith(start):
             raise Refusal(f"The file is not text, but {kind}. Save the table as CSV or xlsx.")
     encoding = chardet.detect(
-        data, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=limits.FILE_BYTES, compat_names=False
+        data,
+        include_encodings=[*_UNICODE, *_CODE_PAGES[: is_western or None]],
+        max_bytes=limits.FILE_BYTES,
+        compat_names=False,
     )["encoding"]
     try:
         text = data.decode(encoding or "utf-8")

@@ -39,6 +39,18 @@ async def test_every_league_opens_as_it_was_exported_then(released, format_numbe
         assert all(describe(league, entry) for entry in await leagues.read_log(reader, league.id))
 
 
+@pytest.mark.parametrize("format_number", [1, 2])
+async def test_every_league_has_the_table_that_its_own_release_gave(released, format_number):
+    """Each release's own code wrote its file: ranks, names, points and tie-breaks."""
+    tables = json.loads((HERE / f"tables-{format_number}.json").read_text(encoding="utf-8"))
+    for league_id, rows in tables.items():
+        table = Crosstable(await leagues.load(released.reader, int(league_id))).standings
+        figures = (
+            [None if it is None else str(it) for it in (row.points, *row.values.values())] for row in table
+        )
+        assert [[row.rank, row.name, *own] for row, own in zip(table, figures, strict=True)] == rows
+
+
 async def test_the_latest_fixture_holds_every_kind_of_event():
     async with read_only(HERE / f"format-{FORMATS[-1]}.db") as reader:
         held = {kind for it in await leagues.listings(reader) for kind in await events_in(reader, it.id)}

@@ -21,7 +21,7 @@ from bot.views.calendar import zone_name
 from bot.views.game import Task, move_in
 from bot.views.people import name
 from core.errors import Refusal
-from core.language import ENGLISH, say, speaking
+from core.language import say
 from core.league.model import Game
 from core.league.rules import proposing
 from core.league.rules.proposing import Habits
@@ -70,8 +70,6 @@ async def ask_usual(ctx: Context) -> Form:
 async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
     reader, account = ctx.service.reader, ctx.member.account
     usual, given_in = await accounts.usual_times(reader, account)
-    with speaking(ENGLISH):  # the form's answer is parsed again
-        default = typed or spell_usual(usual)
     fields = [
         Field(
             "times",
@@ -79,7 +77,7 @@ async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
             say("weekdays 19-23, sun 10-18", "an example that must be readable as typed"),
             required=False,
             length=LONGEST,
-            default=default,
+            default=typed or spell_usual(usual),
             hint=say("For all your leagues. Opponents see only where it meets theirs. Empty forgets it"),
         ),
         Field(

@@ -16,9 +16,9 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.service import now
-from bot.views.settings import tiebreak_names
+from bot.views.settings import setting_word, tiebreak_names
 from core.errors import Refusal
-from core.language import LANGUAGES, say
+from core.language import ENGLISH, LANGUAGES, say, spoken
 from core.league.change import require_running
 from core.league.rules import days
 from core.league.rules import settings as setting_rules
@@ -50,6 +50,10 @@ class _Values(Suggesting):
         if setting.kind is kinds.ZONE:
             return await Zones().suggest(ctx, typed)
         choices = [(value, value) for value in setting.kind.suggestions]
+        if spoken() != ENGLISH:  # a label that is typed out counts as its value
+            choices = [
+                (setting_word(setting, own) if own in setting.kind.words else own, own) for own, _ in choices
+            ]
         if setting.kind is kinds.LANGUAGE:
             choices = [(language.name, code) for code, language in LANGUAGES.items()]
         if setting.kind is kinds.TIEBREAKS:

@@ -24,8 +24,8 @@ from core.tournament import Outcome, Points, Score, Unplayed
 from core.typed import folded, listed, one_line, parse_name, parse_whole, quoted
 
 _SYNONYMS = {
-    "on": ("yes", "true", "enabled"),
-    "off": ("no", "false", "none", "never", "disabled", "manual"),
+    "on": ("yes", "true", "enabled", "sí", "si", "sim", "ja", "oui"),
+    "off": ("no", "false", "none", "never", "disabled", "manual", "não", "nao", "nein", "non"),
     "open": ("on", "yes"),
     "closed": ("off", "no", "close"),
     "nothing": ("0", "zero", "none"),

@@ -9,6 +9,7 @@ from openpyxl.styles import PatternFill
 from core.errors import Refusal
 from core.formats import read_file, read_tournament
 from core.formats.columns import parse_choice
+from core.language import LANGUAGES, speaking
 from core.scoring import standings
 from tests.support.workbooks import xlsx
 
@@ -132,3 +133,9 @@ def test_a_helper_sheet_is_not_ranked_in_place_of_results_that_cannot_be_read(ro
 def test_a_sheet_that_is_named_for_results_is_read_alone(other):
     event = read_tournament(xlsx({"Spare": other, "Results": [it[1:] for it in RESULTS]}))
     assert points(event) == {"Uma": 1, "Wes": 0.5, "Xan": 0.5, "Vic": 0}
+
+
+def test_in_a_french_league_a_file_that_is_not_unicode_is_western_european():
+    with speaking(LANGUAGES["fr"]):
+        event = read_tournament("Round;White;Black;Result\n1;Hélène;Loïc;1-0\n".encode("cp1252"))
+    assert points(event) == {"Hélène": 1, "Loïc": 0} and "not in UTF-8" in event.warnings[0]

@@ -50,7 +50,8 @@ async def test_a_new_league_takes_its_creators(club, locale, code):
 
 
 async def test_a_copy_keeps_that_of_the_earlier_league(sim, club):
-    await club.open(0, language="fr")
+    with discord_in("fr"):
+        await club.open(0)
     await club.mod("league end")
     await club.press_id("Morgan", "rk:end:1")
     with discord_in("de"):
@@ -99,3 +100,16 @@ def test_values_are_shown_in_the_language_and_a_forms_default_reads_back(marked)
         assert find_setting("¿Top cut") is find_setting("Top cut")
         for setting in map(SETTINGS.get, (*typed, "site_game", "round_length")):
             assert setting.kind.parse(setting_forms.field(league, setting).default) == setting.value(league)
+
+
+async def test_a_value_can_be_typed_as_it_is_shown_and_usual_times_read_back(club):
+    with discord_in("fr"):
+        await club.open(2)
+        await club.mod("league set", setting="draws", value="non")
+        await club.mod("league set", setting="format", value="Toutes rondes")
+        await club.do("Ann", "availability", times="en semaine 19h-23h", timezone="Paris")
+        form = await club.do("Ann", "availability")
+        assert "lun" in fields(form)["times"]["value"].lower()
+        assert "19:00" in text(await send(club["Ann"], form))
+    settings = (await club.league()).settings
+    assert not settings.draws and settings.format.cycles
