@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from core.errors import Refusal
-from core.language import Saying, say, spoken
+from core.language import Saying, filled, say, spoken
 
 Number = int | Fraction
 
@@ -88,7 +88,7 @@ def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
 def say_n(one: str, many: str, count: int | Fraction, /, **fields: object) -> str:
     """Say the form that fits the count, which is also the field `count`."""
     shown = str(count) if isinstance(count, int) else rounded(count)
-    return spoken().translate_for(count, one, many).format_map({"count": shown, **fields})
+    return filled(spoken().translate_for(count, one, many), {"count": shown, **fields})
 
 
 def signed(value: Fraction | int) -> str:

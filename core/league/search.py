@@ -180,8 +180,8 @@ def _only_game(league: League, entry: int) -> Game:
         raise WhichGame(league, entry, len(games))
     if not games:
         none = say("{player} has no game open.", player=league.name(entry))
-        how = say("One that was simply played is reported by its opponent's name.")
-        raise Refusal(f"{none} {how}" if league.in_open_play else none)
+        how = say("For one that was simply played, give /report the opponent.")
+        raise Refusal(f"{none} {how}" if league.in_open_play and not league.field_closed else none)
     return games[0]
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from core.language import LANGUAGES, language_of, say, speaking
+from core.language import LANGUAGES, filled, language_of, say, speaking
 from core.numbers import ordinal, rounded, say_n, thousands
 from core.typed import listed
 from tests.languages.messages import Text, faults, misuses, sources, texts
@@ -69,4 +69,12 @@ def test_discords_locales_find_the_nearest_language():
         "pt-BR",
         "en",
         "en",
+    ]
+
+
+def test_a_rounds_name_has_a_capital_only_at_the_front():
+    fields = {"round": "ronda 3", "player": "ivy"}
+    assert [filled(it, fields) for it in ("{round}: {player}", "{player} ({round})")] == [
+        "Ronda 3: ivy",
+        "ivy (ronda 3)",
     ]

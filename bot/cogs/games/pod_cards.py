@@ -107,6 +107,9 @@ def own_card(league: League, pod: Pod, entry: int, now: int) -> Message:
         _headline(league, pod, entry),
         f"**{pod_name(league, pod)}**",
         *_lines(league, pod),
+        say("Paused until {time}. Nobody has to play before then.", time=when(league.paused_until, "f"))
+        if league.paused_until > now and pod.is_open
+        else "",
         thread_link(league, pod, say("Table thread")),
         (next_round(league, now) if league.stage.is_still_in(entry) else say("You are out."))
         * is_between_rounds,

@@ -101,7 +101,7 @@ def help_for_players(league: League | None, moderator: bool) -> Message:
     finding = _FOR_OPEN_PLAY if league and league.in_open_play else ()
     of_pods = league and league.settings.has_pods
     lines = (*_FOR_PLAYERS, *_FOR_PODS) if of_pods else (*finding, *_FOR_PLAYERS, *_FOR_GAMES_OF_TWO, *teams)
-    embed = card(say("How to play"), "\n".join(map(str, lines)))
+    embed = card(say("How to play", "the title of /help"), "\n".join(map(str, lines)))
     if not moderator:
         return Message(embed=embed, rows=[buttons])
     lead = say("**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps.")

@@ -306,7 +306,11 @@ def redraw_refused(league: League, notice: notices.RedrawRefused, _now: int) -> 
             "**An erased member's name is still on some of my messages** in {league}.",
             league=escape(league.home.name),
         ),
-        say("Unlock these, or delete them and their lines in the channel: {threads}.", threads=threads)
+        say(
+            "Unlock these threads. If they are not locked, only deleting them and their lines in the channel "
+            "helps: {threads}.",
+            threads=threads,
+        )
         if threads
         else "",
         say("`/league check` shows any permission that I lack."),

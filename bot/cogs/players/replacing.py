@@ -78,7 +78,7 @@ def seat_taken(league: League, notice: notices.SeatTaken, _now: int) -> list[Mes
     ]
     if opponents:
         lines += [
-            say("These now play them instead:"),
+            say("Opponents who now play {player}:", player=name(league, seat)),
             *in_tens(mention(league, entry) for entry in opponents),
         ]
     return pinging(lines, accounts(league, [seat, *opponents]), [match_button(league)])

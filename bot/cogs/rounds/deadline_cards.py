@@ -321,8 +321,8 @@ def paused(league: League, notice: notices.PauseNews, now: int) -> Message:
         return Message(say("The pause is over, and the league goes on."))
     return Message(
         say(
-            "**{league} is paused** until {time}. You can still play and "
-            "report, but nobody's time runs out, and a time agreed for then binds nobody.",
+            "**{league} is paused** until {time}. You can still play and report, "
+            "but nobody's time runs out, and times during the pause are not binding.",
             league=escape(league.home.name),
             time=when(league.paused_until),
         )

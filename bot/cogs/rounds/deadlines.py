@@ -76,7 +76,9 @@ class Pausing(commands.Cog):
         Args:
             until: In the league's time zone, like 12 jan or 2 weeks; now ends a pause
         """
-        typed = "now" if folded(until) in ("off", "end", "stop", "resume") else until
+        typed = (
+            "now" if folded(until) in ("off", "end", "stop", "resume", "aus", "ende", "fin", "fim") else until
+        )
         moment = parse_until(typed, ctx.league.settings.timezone, now(), end_of_day=False)
         await ctx.apply(extensions.pause, moment)
         league = ctx.league

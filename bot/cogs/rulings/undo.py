@@ -176,10 +176,12 @@ async def take_back(ctx: Context, number: int) -> Message:
 
 def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Message:
     gone = {event.game for event in planned.compensation if isinstance(event, events.Voided)}
+    of_a_seat = any(isinstance(event, events.Replaced) for event in planned.compensation)
     moot = [
         event
         for event in planned.compensation
-        if isinstance(event, events.GameRestored) and event.game in gone
+        if (isinstance(event, events.GameRestored) and event.game in gone)
+        or (isinstance(event, events.StatusChanged) and of_a_seat)
     ]
     effects = dict.fromkeys(_effect(after, event) for event in planned.compensation if event not in moot)
     embed = card(
@@ -235,6 +237,8 @@ def _effect(after: League, event: events.Event) -> str:
             return f"{escape(after.title(pod))}: {state}"
         case events.StatusChanged():
             return _STATUSES[event.status](player=name(after, event.entry))
+        case events.Replaced():
+            return say("{player} has the seat again.", player=name(after, event.entry))
         case events.RoundExtended() if event.round in after.rounds:
             deadline = after.rounds[event.round].deadline
             return (

@@ -41,6 +41,10 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
             after.settings = meeting_freely(was, after.settings)
     if league.round and after.settings.has_pods != league.settings.has_pods:
         raise Refusal(say("Whether a game has two sides or several is fixed once play has begun."))
+    if _needs_places_that_were_not_kept(league, after.settings):
+        raise Refusal(
+            say("The tables played so far hold only their winner, so other places cannot score this season.")
+        )
     check_scoring(after.settings)
     if rescores(league, after) and not confirmed:
         raise Refusal(
@@ -57,6 +61,13 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
         _record(change, changed, after.settings)
     if "rounds" in changed:
         shorten(change)
+
+
+def _needs_places_that_were_not_kept(league: League, new: Settings) -> bool:
+    if not (league.settings.place_worth.winner_takes_all and not new.place_worth.winner_takes_all):
+        return False
+    orders = (pod.order or (pod.report and pod.report.order) for pod in league.pods.values() if not pod.void)
+    return any(orders) and not any(len(pod.order or ()) > 1 for pod in league.pods.values())
 
 
 def rescores(before: League, after: League) -> bool:

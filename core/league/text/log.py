@@ -154,6 +154,8 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
     """An undo stands alone, the step that caused others comes first, and a roster is told as it ends up."""
     if isinstance(entry.events[0], events.Undone):
         return [entry.events[0]]
+    if seats := [event for event in entry.events if isinstance(event, events.Replaced)]:
+        return [*seats]  # its two entries have changed hands, so the other events would name the wrong people
     last_roster = {event.team: event for event in entry.events if isinstance(event, events.Rostered)}
     told = [
         event
@@ -161,9 +163,7 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
         if not isinstance(event, events.Rostered) or event is last_roster[event.team]
         if not isinstance(event, events.ChallengeClosed | events.TimeSet) or len(entry.events) == 1
     ]
-    return sorted(
-        told, key=lambda event: not isinstance(event, events.Imported | events.Ended | events.Replaced)
-    )
+    return sorted(told, key=lambda event: not isinstance(event, events.Imported | events.Ended))
 
 
 def evidence_in(entry: LogEntry) -> list[int]:

@@ -59,4 +59,6 @@ async def test_a_game_stays_with_whoever_played_it_and_an_undo_says_who_had_the_
     assert "already plays" in text(await club.mod("mod replace", player="Ann", member=club["Eve"]))
     assert "lost to Ann" in text(await club.do("Dan", "player"))
     assert "beat Dan, in the seat that Eve now has" in text(await club.do("Ann", "player"))
+    asked = text(await club.mod("mod undo"))
+    assert "Ann has the seat again." in asked and "dropped" not in asked
     assert "gave the seat of Ann to Eve" in text(await club.undo())

@@ -414,3 +414,10 @@ def test_whoever_leaves_before_the_final_is_no_finalist_and_the_final_needs_a_wi
     club.mod(drafts.publish)
     with pytest.raises(Refusal, match="needs a winner"):
         club.mod(results.rule, club.league.last_game, ())
+
+
+def test_other_places_cannot_score_where_only_winners_were_reported():
+    club = Tables(preset="commander").next_round()
+    club.places("Ann, Bob")
+    with pytest.raises(Refusal, match="only their winner"):
+        club.set(place_points="4, 3, 2, 1")
