@@ -112,6 +112,8 @@ def _with_addresses_checked(config: Config) -> Config:
         _ = config.web_address  # refuses one that cannot be read
     if config.status_listen:
         _ = config.status_address
+        if config.status_listen == config.web_listen and config.status_address[1]:
+            raise Refusal("web_listen and status_listen need different ports")
     if config.privacy_url and not _LINK.fullmatch(config.privacy_url):
         raise Refusal('privacy_url is where your privacy policy is, like "https://example.org/privacy"')
     if config.web_url and not _URL.fullmatch(config.web_url):

@@ -8,7 +8,7 @@ import click
 
 from bot.cli.printing import printable
 from bot.cli.running import config_option
-from bot.config import load_config
+from bot.config import DEFAULT_PATH, Config, load_config
 from core.errors import Refusal
 
 
@@ -53,15 +53,23 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
     """Write a league out."""
     from bot.cogs.files.archive import export as write_league
     from core.league.state import League
-    from storage.backup import is_database_file
+    from storage import ledger
     from storage.database import read_only
     from storage.leagues import load
 
-    database = load_config(config).database
+    loaded = load_config(config)
+    if output:
+        _require_spare(output, loaded, config)
 
     async def read() -> League | None:
-        async with read_only(database) as reader:
+        kept = ledger.read(ledger.path_of(loaded.database, loaded.backups))  # which is written last
+        async with read_only(loaded.database) as reader:
             await reader.hold_still()
+            own = await ledger.of_database(reader)
+            if kept and kept.follows(own) and kept.retractions - own.retractions:
+                raise Refusal(
+                    "this is a backup from before an erasure. Start the bot once, which repeats it."
+                )
             return await load(reader, league_id)
 
     league = asyncio.run(read())
@@ -72,13 +80,23 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
         click.echo(f"note: {printable(note)}", err=True)
     if output is None:
         click.echo(written.data, nl=False)
-    elif is_database_file(database, output):
-        raise Refusal(f"{output} is the database. Choose another file.")
     else:
         try:
             output.write_bytes(written.data)
         except OSError as error:
             raise Refusal(f"{output} cannot be written: {error.strerror}.") from None
+
+
+def _require_spare(output: Path, loaded: Config, config: Path | None) -> None:
+    """An export may replace an earlier one, but nothing that the bot keeps."""
+    from storage.backup import is_a_backup, is_database_file
+    from storage.ledger import path_of
+
+    if is_database_file(loaded.database, output):
+        raise Refusal(f"{output} is the database. Choose another file.")
+    own = (config or DEFAULT_PATH).resolve(), path_of(loaded.database, loaded.backups).resolve()
+    if output.is_file() and (is_a_backup(output) or output.resolve() in own):
+        raise Refusal(f"{output} is a backup, or one of the bot's own files. Choose another file.")
 
 
 @click.command()

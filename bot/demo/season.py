@@ -40,7 +40,8 @@ async def of_players(server: Server, lichess: StandIn) -> None:
         await incidents[number](server, transcript, last)
         transcript.catch_up()
     transcript.say("Morgan opens the panel, and ends the league from it.")
-    await server.use(server.moderator, "ask_end", await _panel(server, transcript))
+    asked = await server.use(server.moderator, "ask_end", await _panel(server, transcript))
+    await server.use(server.moderator, "end", transcript.answer(asked))  # as a bye is still to be claimed
     transcript.catch_up()
 
 

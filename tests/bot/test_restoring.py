@@ -299,3 +299,17 @@ async def test_a_guest_that_an_import_made_is_erased_again(sim, club, host):
     await erasure.erase(sim.bot.service, club["Chiyo"].id)
     await host.restore()
     assert "Chiyo" not in {person.name for person in (await sim.bot.service.league(2)).people.values()}
+
+
+async def test_an_export_waits_for_erasures_to_be_repeated_and_spares_backups(club, host):
+    await club.open(2)
+    await host.back_up()
+    await club.erase("Ann")
+    export = "export", "1", "--format", "csv"
+    assert "is a backup" in str((await host.run(*export, "--output", str(host.copy))).exception)
+    await host.sim.stop()
+    await host.run("restore", str(host.copy))
+    assert "before an erasure" in str((await host.run(*export)).exception)
+    await host.sim.restart()
+    exported = (await host.run(*export)).output
+    assert "Bob" in exported and "Ann" not in exported

@@ -35,7 +35,7 @@ from core.league.rules.undo import Undo
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
-from core.league.text.log import describe, evidence_in, is_told, undone_in
+from core.league.text.log import as_it_was_held, describe, evidence_in, is_told, undone_in
 from core.numbers import say_n
 from storage import leagues
 from storage.leagues import read_log
@@ -279,12 +279,15 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     lines = [
         f"**{entry.number}** · {when(entry.at, 'f')}"
         + (" · " + say("undone", "a step in the log") if entry.number in undone else "")
-        + f"\n{_told(league, entry)}"
+        + f"\n{_told(as_it_was_held(league, entries, entry), entry)}"
         for entry in shown.items
     ]
     footer = say("Newest first.") + f" {shown.label}"
     undos = [
-        Button(f"{entry.number}: {describe(league, entry)}", action("ask_undo", league.id, entry.number))
+        Button(
+            f"{entry.number}: {describe(as_it_was_held(league, entries, entry), entry)}",
+            action("ask_undo", league.id, entry.number),
+        )
         for entry in shown.items
         if entry.number not in undone and not isinstance(entry.events[0], events.Undone | events.Mark)
     ]

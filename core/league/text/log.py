@@ -1,6 +1,6 @@
 """Log entries in words: who did what, and why. Each deed is a sentence, without its full stop."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from core.language import Saying, say
 from core.league import events
@@ -442,3 +442,14 @@ def _about_game(league: League, event: events.GameEvent, actor: str, game: Game)
             words, result = league.round_words(game.round), result_sentence(league, game, decision.result)
             return _DECIDED[decision.basis](actor=actor, round=words, result=result)
     return _STEPS[type(event)](actor=actor, game=title)
+
+
+def as_it_was_held(league: League, log: Sequence[LogEntry], entry: LogEntry) -> League:
+    """The league with each seat under the name that it had at that entry of its log."""
+    later = (event for own in reversed(log) if own.number > entry.number for event in reversed(own.events))
+    if not (swaps := [event for event in later if isinstance(event, events.Replaced)]):
+        return league
+    then = league.copy()
+    for swap in swaps:
+        swap.apply(then)  # a second swap takes the first back
+    return then

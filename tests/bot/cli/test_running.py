@@ -44,6 +44,7 @@ def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
         "Suggested",
         "Played on Lichess",
         "Final standings",
+        "has ended",
     ):
         assert expected in ran.stdout
     assert not list(tmp_path.iterdir())
@@ -59,6 +60,7 @@ def test_the_demo_plays_a_team_league(tmp_path):
         "A substitute is needed",
         "You play board 2",
         "Final standings",
+        "has ended",
     ):
         assert expected in ran.stdout
 

@@ -117,7 +117,10 @@ def report(change: Change, pod_id: int, order: Order) -> Pod:
         return dispute(change, pod.id, None, order)
     elif not (pod.report and pod.report.order == order):
         made = PodReport(change.number, entry, order, change.now)
-        change.record(PodChanged(PodStep.REPORTED, replace(pod, report=made, confirmed=(), stands_at=0)))
+        after = replace(pod, report=made, confirmed=(), stands_at=0)
+        if pod.dispute and pod.dispute.by != entry and pod.instead == order:  # they now agree
+            after = _if_confirmed(change, replace(after, confirmed=(pod.dispute.by,), dispute=None))
+        change.record(PodChanged(PodStep.REPORTED, after))
     return league.pods[pod.id]
 
 
@@ -133,10 +136,15 @@ def confirm(change: Change, pod_id: int, report_id: int) -> Pod:
         after = replace(
             pod, confirmed=tuple({*pod.confirmed, entry}), dispute=None if withdraws else pod.dispute
         )
-        if not after.dispute and not (pod.told and awaited(league, after)):
-            after = decided(change, after, pod.report.order, Basis.AGREED)
-        change.record(PodChanged(PodStep.CONFIRMED, after))
+        change.record(PodChanged(PodStep.CONFIRMED, _if_confirmed(change, after)))
     return league.pods[pod.id]
+
+
+def _if_confirmed(change: Change, pod: Pod) -> Pod:
+    """With its report as the result, once enough have confirmed it."""
+    if not pod.report or pod.dispute or (pod.told and awaited(change.league, pod)):
+        return pod
+    return decided(change, pod, pod.report.order, Basis.AGREED)
 
 
 def can_be_disputed(pod: Pod) -> bool:

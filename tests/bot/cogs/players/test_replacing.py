@@ -62,3 +62,11 @@ async def test_a_game_stays_with_whoever_played_it_and_an_undo_says_who_had_the_
     asked = text(await club.mod("mod undo"))
     assert "Ann has the seat again." in asked and "dropped" not in asked
     assert "gave the seat of Ann to Eve" in text(await club.undo())
+
+
+async def test_the_log_keeps_the_name_of_whoever_had_the_seat(club):
+    await club.start(format="round-robin")
+    await club.mod("mod drop", player="Ann")
+    await club.mod("mod replace", player="Ann", member=club["Eve"])
+    logged = text(await club.mod("mod log"))
+    assert "forfeit against Ann" in logged and logged.count("Eve") == 1

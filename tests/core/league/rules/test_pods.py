@@ -421,3 +421,9 @@ def test_other_places_cannot_score_where_only_winners_were_reported():
     club.places("Ann, Bob")
     with pytest.raises(Refusal, match="only their winner"):
         club.set(place_points="4, 3, 2, 1")
+
+
+def test_a_dispute_ends_when_the_first_report_is_changed_to_match_the_other(club):
+    club.says("Ann", "Ann, Bob")
+    club.says("Bob", "Bob, Ann")
+    assert club.says("Ann", "Bob, Ann").order == club.order("Bob, Ann")
