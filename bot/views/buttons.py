@@ -6,6 +6,8 @@ from bot.render.message import Button, Style, action, form_button
 from core.language import Saying, say
 from core.league.model import Game
 from core.league.rules import extra_games
+from core.league.rules.open_play.challenges import opponents_for, sent_to
+from core.league.rules.open_play.games import why_no_game
 from core.league.state import League
 
 
@@ -54,6 +56,17 @@ def open_play_row(league: League) -> list[Button]:
         form_button(say("Challenge", "a button: ask somebody for a game"), league.id, "challenge"),
         report_played_button(league),
     ]
+
+
+def own_play_row(league: League, entry: int) -> list[Button]:
+    """For one player, and so without what they could not use."""
+    if why_no_game(league, entry):
+        return []
+    row = open_play_row(league)
+    is_alone = row and not (league.settings.has_pods or any(opponents_for(league, entry)))
+    if is_alone and not (league.open_games_of(entry) or sent_to(league, entry)):
+        return row[:1]  # a newcomer may yet find them
+    return row
 
 
 def report_played_button(league: League, opponent: int = 0) -> Button:

@@ -7,7 +7,7 @@ from core.league import events, notices
 from core.league.announcements import announce
 from core.league.change import Change
 from core.league.model import Basis
-from core.league.rules import groups, privacy, set_times
+from core.league.rules import groups, knockout, privacy, set_times
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import strikes
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
@@ -31,6 +31,7 @@ def run(change: Change, rule: Callable[[Change], T]) -> T:
 def follow(change: Change) -> None:
     if not change.events:
         return
+    knockout.require_same_winners(change)
     if not isinstance(change.events[0], events.Undone):
         privacy.follow_disqualifications(change)
         leaving.drop_deserted_teams(change)

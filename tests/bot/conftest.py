@@ -1,9 +1,14 @@
 """A simulated server for each test that asks for one."""
 
 import logging
+import time
+from datetime import timedelta
+from types import SimpleNamespace
 
+import discord
 import pytest
 
+from bot import clock
 from bot.config import Config
 from tests.support.guards import check_requests, unanswered
 from tests.support.league import Club
@@ -64,3 +69,17 @@ def drawn(sim, monkeypatch):
 
     monkeypatch.setattr(sim.bot.painter, "run", spy)
     return seen
+
+
+class Machine:
+    ahead = 0  # seconds, of Discord
+    slept = 0  # seconds that its monotonic clock has missed
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    machine, utcnow = Machine(), discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=machine.ahead))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() - machine.slept))
+    monkeypatch.setattr("bot.retrying.FIRST_PAUSE", 30)  # simcord waits out a shorter sleep in real time
+    return machine

@@ -1,13 +1,8 @@
 """A wrong clock harms nobody. Ann has reported, and Cat has a day to answer."""
 
-import time
-from datetime import timedelta
-from types import SimpleNamespace
-
 import discord
 import pytest
 
-from bot import clock
 from bot.service import now
 from core.league.settings import DAY, HOUR, MINUTE
 from storage import backup
@@ -18,20 +13,6 @@ from tests.support.league import Club
 pytestmark = pytest.mark.slow
 YEAR = 365 * DAY
 TOLD = "its clock was wrong"
-
-
-class Machine:
-    ahead = 0  # seconds, of Discord
-    slept = 0  # seconds that its monotonic clock has missed
-
-
-@pytest.fixture
-def machine(monkeypatch):
-    machine, utcnow = Machine(), discord.utils.utcnow
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=machine.ahead))
-    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() - machine.slept))
-    monkeypatch.setattr("bot.retrying.FIRST_PAUSE", 30)  # simcord waits out a shorter sleep in real time
-    return machine
 
 
 def sleep(sim, machine, seconds):

@@ -1,5 +1,7 @@
 """Filling a form in as a person would: what is not touched stays as it opened."""
 
+import re
+
 import discord
 
 from tests.support.reading import fields
@@ -12,6 +14,15 @@ def _as_opened(field):
     if field["type"] == discord.ComponentType.checkbox.value:
         return field.get("default", False)
     return field.get("value") or (chosen[0] if chosen else None)
+
+
+def numbers_for(form, verdict="win"):
+    """The score and the tallies that it gives as examples, which are a winner's."""
+    shown = {name: it.get("placeholder") or "" for name, it in fields(form).items()}
+    numbers = {"tallies": shown["tallies"]} if shown.get("tallies") else {}
+    if found := re.search(r"(\d+)-(\d+)", shown.get("score", "")):
+        numbers["score"] = found.expand(r"\2-\1" if verdict == "loss" else r"\1-\2")
+    return numbers
 
 
 async def send(who, form, /, **answers):

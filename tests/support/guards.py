@@ -42,7 +42,7 @@ def check_requests(requests):
             assert all(_check_command(command) <= 8000 for command in request.json)
         elif request.path.endswith("/threads"):
             assert 1 <= length(body["name"]) <= 100
-        _check_message(body.get("message", body))  # a forum post holds its first message
+        check_message(body.get("message", body))  # a forum post holds its first message
 
 
 def _check_command(command):
@@ -76,7 +76,7 @@ def _check_callback(kind, data):
         _check_components(data["components"])
 
 
-def _check_message(body):
+def check_message(body):
     _within(body, content=2000, nonce=25)
     mentions = body.get("allowed_mentions") or {}
     for kind in ("users", "roles"):

@@ -26,6 +26,9 @@ def check(league):
     assert len(links) == len(set(links)), "a game on the site counts once"
     assert league.team_of == {it: team for team, own in league.teams.items() for it in own.members}
     assert sum(len(it.members) for it in league.teams.values()) == len(league.team_of)
+    if league.cut and not league.settings.has_pods:
+        met = (it for it in league.stage.matches if it.game)
+        assert all({*it.game.sides} == {it.first, it.second} for it in met), "the bracket is as it was played"
     _check_challenges(league)
     _check_pods(league)
 

@@ -9,7 +9,7 @@ from bot.render.payloads import for_sending
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.teams.rosters import named
 from storage import leagues
-from tests.support.reading import reply, suggested, text
+from tests.support.reading import reply, says, suggested, text
 from tests.support.server import TroubledServer
 from tests.support.tables import table
 
@@ -37,7 +37,7 @@ class Club(TroubledServer):
     async def set(self, **settings):
         for setting, value in settings.items():
             answer = await self.mod("league set", setting=setting, value=str(value))
-            assert "is now" in text(answer), text(answer)
+            assert says(answer, "“{setting}” is now {value}."), text(answer)
 
     async def do(self, who, command, /, **options):
         return await self.run(self[who], command, **options)

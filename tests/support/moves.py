@@ -6,8 +6,8 @@ from bot.demo.controls import controls, find
 from bot.service import now
 from bot.views.game import Task, bye_move, most_pressing, move_in
 from core.league.settings import HOUR
-from tests.support.forms import send
-from tests.support.reading import doing, fields, reply, text
+from tests.support.forms import numbers_for, send
+from tests.support.reading import doing, fields, reply, says, text
 from tests.support.seasons import league_of
 
 # What makes each move. Any of them must be enough.
@@ -23,6 +23,16 @@ MAKES = {
     Task.REPORT_LATE: ["ask_result"],
     Task.CLAIM_BYE: ["claim_bye"],
 }
+_YOUR_MOVE = (
+    "Your move: {task}",
+    "Your move: confirm or dispute the report",
+    "Your move: play, and report the result",
+)
+_NOTED = (
+    "The deadline has passed. I have noted it for the moderators.",
+    "First offer {opponent} a time, far enough ahead for them to see it. I have noted it.",
+    "I have noted it, and will ask you to repeat it then.",
+)
 _ONLY_SHOW = {
     "match",
     "deck",
@@ -69,7 +79,7 @@ class Mover:
         who = min(waiting, key=lambda who: (self.made[moves[who][1].task], self.chance.random()))
         game, move = moves[who]
         card = await _card(club, who, league, game)
-        assert text(card).lstrip("*").startswith("Your move"), text(card)
+        assert says(card, *_YOUR_MOVE), text(card)
         choices = doing(card, self.chance.choice(MAKES[move.task]))
         assert choices, text(card)
         answer = await self._use(club, who, game, self.chance.choice(choices))
@@ -92,7 +102,7 @@ class Mover:
         with club.env.time_context():
             game, move = _move_of(league, club[who])
         card = await _card(club, who, league, game)
-        assert ("Your move" in text(card)) == bool(move), text(card)
+        assert says(card, *_YOUR_MOVE) == bool(move), text(card)
         if not (game and (usable := [it for it in controls(card) if it.does not in _ONLY_SHOW])):
             return
         control = self.chance.choice(usable)
@@ -101,13 +111,13 @@ class Mover:
             await self._fill_in(club, who, game, answer)
         else:
             recorded = (await league_of(club)).log_length > league.log_length
-            assert recorded or find(reply(answer), "cancel") or "noted it" in text(answer), text(answer)
+            assert recorded or find(reply(answer), "cancel") or says(answer, *_NOTED), text(answer)
 
     async def _move_at_a_table(self, club):
         """Its first button leads on to a report or a confirmation."""
         who, before = self.chance.choice(self.players), await league_of(club)
         card = reply(await club.do(who, "match", league=f"league:{before.id}"))
-        if text(card).startswith("Your move"):
+        if says(card, *_YOUR_MOVE):
             while (await league_of(club)).log_length == before.log_length:
                 offered = [*controls(card)]
                 assert offered, text(card)
@@ -125,8 +135,14 @@ class Mover:
         with club.env.time_context():
             time = now() + self.chance.choice([1, 9]) * HOUR
             time = min(time, deadline) if deadline and deadline > now() else time
-        verdict, score = self.chance.choice([("win", "2-1"), ("loss", "1-2")])
-        known = {"verdict": verdict, "score": score, "when": f"<t:{time}:F>", "timezone": "UTC"}
+        verdict = self.chance.choice(["win", "loss"])
+        known = {
+            "verdict": verdict,
+            "evidence": "https://example.org/1",
+            "when": f"<t:{time}:F>",
+            "timezone": "UTC",
+        }
+        known |= numbers_for(form, verdict)
         if others := fields(form).get("opponent", {}).get("options"):
             known["opponent"] = self.chance.choice(others)["value"]
         asked = (name for name, field in fields(form).items() if name in known or field.get("required"))
@@ -136,6 +152,6 @@ class Mover:
 async def _card(club, who, league, game):
     """Without rounds, it may be one tap away from a list."""
     card = reply(await club.do(who, "match", league=f"league:{league.id}"))
-    if game and text(card).startswith("Your games"):
+    if game and says(card, "Your games · {league}"):
         return reply(await club.press(who, "match", card, game_id=game.id))
     return card

@@ -4,16 +4,31 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
+from bot.views.game import Task, move_in
 from core.errors import Refusal
+from core.language import speaking
+from core.league import archive
 from core.league.matches import unsettled
 from core.league.records import Standing
 from core.league.results import Verdict
-from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy, set_times
-from core.league.rules.deadlines import extensions
-from core.league.rules.no_shows import strikes
+from core.league.rules import archive as archive_rules
+from core.league.rules import (
+    decklists,
+    extra_games,
+    groups,
+    knockout,
+    leagues,
+    privacy,
+    restores,
+    scheduling,
+    set_times,
+)
+from core.league.rules.deadlines import extensions, forfeits, reminders
+from core.league.rules.no_shows import claims, strikes
 from core.league.rules.open_play import challenges, games, weeks
+from core.league.rules.pods import results as pod_results
 from core.league.rules.registration import byes, entries, leaving, replacing
-from core.league.rules.results import reports
+from core.league.rules.results import amendments, reports
 from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import decisions
 from core.league.rules.seasons import invitations, promotion
@@ -21,16 +36,21 @@ from core.league.rules.sites import results as site_results
 from core.league.rules.sites.links import set_link
 from core.league.rules.sites.matching import Ending, SiteGame, site_names
 from core.league.rules.teams import boards, line_ups, rosters, substitutes
-from core.league.settings import DAY, HOUR
+from core.league.settings import DAY, HOUR, Engine
+from tests.support.cards import check_answer, check_form
+from tests.support.fair_play import WatchedClub
+from tests.support.invariants import placing
+from tests.support.random_settings import AT_THE_RULES
 from tests.support.rules import MOD, Club, together
 
 SHAPES = {
-    "format": ["swiss", "swiss", "round-robin", "round-robin", "knockout", "open"],
+    "format": ["swiss", "swiss", "round-robin", "round-robin", "double-round-robin", "knockout", "open"],
     "any_order": ["off", "on"],
     "boards": ["off", "off", "1", "2", "3"],
     "groups": ["off", "off", "2"],
     "site": ["off", "lichess"],
 }
+# These come up more often than the rest of the catalogue, as more rules turn on them.
 SETTINGS = {
     "rounds": ["2", "3", "4"],
     "cut_size": ["2", "3", "4", "off"],
@@ -63,35 +83,110 @@ SETTINGS = {
     "feed_channel": ["9"],
     "rank_by": ["average", "rating"],
 }
+_WINS = ["2-1", "2-0", "3-0", "4-2", "1-0"]  # one of them fits any length of match
+SCORES = {Verdict.WIN: _WINS, Verdict.LOSS: [it[::-1] for it in _WINS], Verdict.DRAW: ["1-1", "3-3"]}
+EVIDENCE = "https://example.org/1"
+
+
+def with_a_score(verdict, attempt):
+    """The first that the league takes."""
+    *scores, last = SCORES.get(verdict, SCORES[Verdict.DRAW])
+    for score in scores:
+        with suppress(Refusal):
+            return attempt(score)
+    return attempt(last)
 
 
 class RandomSeason:
     shapes, settings, fewest = SHAPES, SETTINGS, 4
 
     def __init__(self, seed, prefix="P", members=None, **fixed):
-        self.club = club = Club(0, seed)
+        self.club = club = WatchedClub(0, seed)
         club.members = members or club.members
         self.chance, self.pick = club.chance, club.chance.choice
         shapes = self.shapes | {name: [value] for name, value in fixed.items()}
-        for name, values in [*shapes.items(), *self.chance.sample(sorted(self.settings.items()), 7)]:
+        self.fixed, self.backup = fixed, None
+        usual = self.chance.sample(sorted(self.settings.items()), 6)
+        others = [it for it in self._catalogue() if it[0] not in shapes]
+        clock = [("auto_rule", ["on", "on", "off"])]
+        for name, values in [*shapes.items(), *clock, *usual, *self.chance.sample(others, 8)]:
             with suppress(Refusal):
-                club.set(**{name: self.pick(values)})
+                self._set(name, self.pick(values))
         size = club.league.settings.boards
         self.names = [
             f"{prefix}{it}"
             for it in range(self.chance.randint(self.fewest, self.fewest + 2) * (size or 1) + 3)
         ]
         for name in self.names[:-1]:
-            club.join(name, rating=self.chance.randint(1200, 2200))
-            if club.league.settings.site:
+            with suppress(Refusal):
+                self._join(name)
+            if club.league.entry_of(club.member(name).account) and club.league.settings.site:
                 club.do(None, set_link, club.entry(name).person, name, Standing.GOOD)
         if size:
-            club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
+            with suppress(Refusal):
+                club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
+        if self.chance.random() < 0.5:  # or many would lose their players before they began
+            with suppress(Refusal):
+                club.next_round()
+
+    def _catalogue(self):
+        """A division keeps its place in its series."""
+        kept = ("series", "division") if "series" in self.fixed else ()
+        return [it for it in AT_THE_RULES.items() if it[0] not in kept]
+
+    def _set(self, name, value):
+        before = self.club.league
+        self.club.set(**{name: value})
+        with speaking(self.club.league.language):
+            check_answer(before, self.club.league, name, self.club.now)
+            try:
+                check_form(self.club, name)
+            except Refusal as refusal:
+                raise AssertionError(f"The form of {name} refuses what it shows: {refusal}") from None
+
+    def _join(self, name):
+        """Whatever the league asks of newcomers, most get in."""
+        club, settings = self.club, self.club.league.settings
+        rating = self.chance.randint(*sorted((settings.min_rating or 1200, settings.max_rating or 2200)))
+        if settings.sign_ups and not (
+            settings.require_link or settings.approve_sign_ups or settings.check_in
+        ):
+            club.join(name, rating=rating, game_name=name)
+        else:
+            club.mod(entries.add, club.member(name), entries.Details(rating=rating))
+
+    def mishap(self):
+        """What befalls the bot, and not the league."""
+        club, length = self.club, self.pick([HOUR, DAY, 9 * DAY])
+        match self.pick(["backup", "backup", "restore", "outage", "outage", "jump", "late"]):
+            case "restore" if self.backup:
+                club.restore(self.backup)
+            case "backup" | "restore":
+                self.backup = club.back_up()
+            case "outage":
+                club.outage(length)
+            case "jump":
+                club.run_ahead(self.pick([length, 365 * DAY]))
+            case "late":
+                club.delivering = False
+                self.step()
+                club.wait(length)
+                club.delivering = True
+                club.deliver()
+
+    def through_a_file(self):
+        """Returns the club that its export is brought into."""
+        club, other = self.club, WatchedClub(0, self.chance.random())
+        other.members, other.now = club.members, club.now
+        other.mod(archive_rules.bring_in, archive.read_archive(archive.export(club.league, "json").data))
+        assert placing(other.league) == placing(club.league)
+        return other
 
     def step(self):
         """Returns whether it was taken."""
         try:
-            self.pick(self._steps())()
+            with speaking(self.club.league.language):
+                self.pick(self._steps())()
         except Refusal:
             return False
         return True
@@ -102,30 +197,96 @@ class RandomSeason:
             + [self._by_a_moderator] * 3
             + [self._without_rounds] * (5 if self.club.league.without_rounds else 0)
             + [self._with_teams, self._on_the_site, self._onward, self._wait]
+            + [self._in_a_game, self._make_a_move] * (2 if self.club.league.undecided else 0)
+            + [self._stand_up] * bool(self.club.league.undecided)
+            + [lambda: self.club.mod(restores.carry_on)] * (3 if self.club.league.restored_in else 0)
         )
 
     def _entry(self):
         return self.pick(list(self.club.league.entries))
 
     def _tallies(self):
-        return "3-1" if self.club.league.settings.tallies else None
+        return ", ".join("3-1" for _ in self.club.league.settings.tallies) or None
+
+    def _report(self, who, game_id, verdict, rule=reports.report):
+        evidence = EVIDENCE if self.club.league.settings.require_evidence else None
+        with_a_score(
+            verdict, lambda it: self.club.do(who, rule, game_id, verdict, it, evidence, self._tallies())
+        )
+
+    def _in_a_game(self):
+        club, league = self.club, self.club.league
+        game = self.pick(self.pick([league.open_games()] * 4 + [list(league.games.values())]))
+        who, time = self._one_of(self.pick(game.sides)), club.now + self.pick([HOUR, 9 * HOUR, 2 * DAY])
+        if game.decision:
+            self._report(who, game.id, self.pick(list(SCORES)), amendments.propose)
+            return
+        self.pick(
+            [
+                *[lambda: club.do(who, scheduling.offer, game.id, [(time, time)])] * 3,
+                *[lambda: club.do(who, claims.claim, game.id)] * 4,
+                lambda: club.do(who, scheduling.arrive, game.id),
+                lambda: club.do(who, reminders.ask_for_time, game.id),
+                lambda: club.mod(extensions.extend_game, game.id, DAY),
+                lambda: club.mod(extensions.move_round, time),
+                *[lambda: club.mod(forfeits.go_ahead, game.round, game.held_in)] * (9 if game.held_in else 0),
+            ]
+        )()
+
+    def _stand_up(self):
+        """One player tries, the other is silent, and anything may happen while the time runs."""
+        club, game = self.club, self.pick(self.club.league.open_games())
+        who, length = self._one_of(self.pick(game.sides)), club.league.timings(game).nominal_length
+        club.do(who, scheduling.offer, game.id, [(club.now + length // 3,) * 2])
+        claims_it = self.chance.random() < 0.5
+        for _ in range(4):
+            club.wait(length * self.pick([1, 2, 3]) // 7)
+            with suppress(Refusal):
+                if claims_it:
+                    club.do(who, claims.claim, game.id)
+            if self.chance.random() < 0.15:
+                self.pick([self.mishap, self._pause])()
+
+    def _pause(self):
+        self.club.mod(extensions.pause, self.club.now + self.pick([0, 3 * DAY, 3 * DAY]))
+
+    def _make_a_move(self):
+        """A move that is said to be somebody's is never refused."""
+        club, league = self.club, self.club.league
+        game = league.games[self.pick(sorted(league.undecided | league.amending))]
+        move = move_in(league, game, club.now)
+        if not move.owners or (who := self._one_of(self.pick(move.owners))) == MOD:
+            return
+        try:
+            self._move(who, game, move)
+        except Refusal as refusal:
+            raise AssertionError(f"{who} cannot {move}: {refusal}") from None
+
+    def _move(self, who, game, move):
+        club, asked = self.club, move.question
+        match move.task:
+            case Task.ANSWER_CORRECTION:
+                club.do(who, amendments.answer, game.id, asked.id, self.pick([True, False]))
+            case Task.ANSWER_REPORT:
+                club.do(who, reports.confirm, game.id, asked.id)
+            case Task.ANSWER_CLAIM:
+                club.do(who, claims.object_to, game.id, asked.id)
+            case Task.ANSWER_OFFER:
+                time = self.pick(scheduling.open_times(club.league, game, asked, club.now))
+                club.do(who, scheduling.accept, game.id, asked.id, time)
+            case Task.AGREE_TIME:
+                time = min(club.now + DAY, max(club.league.deadline_of(game) or club.now + DAY, club.now + 1))
+                club.do(who, scheduling.offer, game.id, [(time, time)])
+            case Task.PLAY | Task.KEEP_TIME | Task.REPORT_LATE:
+                self._report(who, game.id, Verdict.WIN)
 
     def _by_a_player(self):
         club, number = self.club, self.club.league.round + self.pick([1, 1, 2])
-        verdict = self.pick([Verdict.WIN, Verdict.LOSS, Verdict.DRAW])
+        if self.chance.random() < 0.4:
+            self._report(self.pick(self.names), None, self.pick(list(SCORES)))
+            return
         rule, *arguments = self.pick(
             [
-                *[
-                    (
-                        reports.report,
-                        None,
-                        verdict,
-                        {Verdict.WIN: "2-0", Verdict.LOSS: "1-2"}.get(verdict, "1-1"),
-                        None,
-                        self._tallies(),
-                    )
-                ]
-                * 6,
                 *[(entries.register,), (byes.request, number), (extra_games.seek,)] * 2,
                 (byes.take_back, number),
                 (leaving.drop,),
@@ -138,13 +299,13 @@ class RandomSeason:
         club, league, entry = self.club, self.club.league, self._entry()
         game, (name, values) = (
             self.pick(list(league.games) or [0]),
-            self.pick(sorted((SHAPES | self.shapes | self.settings).items())),
+            self.pick(self.pick([sorted((SHAPES | self.shapes | self.settings).items()), self._catalogue()])),
         )
         self.pick(
             [
                 *[lambda: self._rule(game, self.pick(list(Verdict)))] * 4,
                 *[club.undo, lambda: club.undo(self.chance.randint(1, len(club.log)))] * 2,
-                lambda: club.set(**{name: self.pick(values)}),
+                *[lambda: self._set(name, self.pick(values))] * 3,
                 lambda: club.mod(decisions.postpone, game),
                 lambda: club.mod(decisions.adjust, entry, Fraction(-1), "Late"),
                 lambda: club.mod(leaving.drop_player, entry),
@@ -161,7 +322,7 @@ class RandomSeason:
                 ),
                 lambda: club.mod(extra_games.add, entry, self._entry()),
                 lambda: club.mod(groups.swap, entry, self._entry()),
-                lambda: club.mod(extensions.pause, club.now + 3 * DAY),
+                self._pause,
                 lambda: club.do(None, privacy.erase, club.member(self.pick(self.names)).account, club.log),
             ]
         )()
@@ -199,14 +360,15 @@ class RandomSeason:
 
     def _rule(self, game_id, verdict):
         if game := self.club.league.games.get(game_id):
-            result, league = verdict.result(), self.club.league
-            if result.played and league.settings.ranks_by_numbers:
-                score = {Verdict.WIN: "2-1", Verdict.LOSS: "0-2"}.get(verdict, "1-1")
-                result = typed_result(league, verdict, score, self._tallies())
-            self.club.mod(
-                decisions.rule,
-                decisions.Ruling(game_id, result, None, game.decision and game.decision.result),
-            )
+            league, standing = self.club.league, game.decision and game.decision.result
+
+            def rule(score):
+                result = verdict.result()
+                if result.played and league.settings.ranks_by_numbers:
+                    result = typed_result(league, verdict, score, self._tallies())
+                self.club.mod(decisions.rule, decisions.Ruling(game_id, result, None, standing))
+
+            with_a_score(verdict, rule)
 
     def _with_teams(self):
         club, league, who = self.club, self.club.league, self.pick(self.names)
@@ -265,9 +427,13 @@ class RandomSeason:
     def _onward(self, ending=False):
         """The next thing that a diligent moderator would do."""
         club = self.club
+        if club.league.restored_in:
+            club.mod(restores.carry_on)
         for game in club.league.open_games():
             if game.round <= club.league.round:
                 self._rule(game.id, self.pick([Verdict.WIN, Verdict.LOSS]))
+        for pod in club.league.pods_to_play():
+            club.mod(pod_results.rule, pod.id, () if pod.told else tuple((it,) for it in pod.sides))
         for match in unsettled(club.league):
             club.mod(boards.settle, match.id, match.first)
         if club.league.in_open_play and club.league.round and not club.league.played_out:
@@ -286,9 +452,12 @@ class RandomSeason:
         for _ in range(40):
             before = self.club.league
             try:
-                self._onward(ending=True)
+                with speaking(before.language):
+                    self._onward(ending=True)
             except Refusal as refusal:
-                return str(refusal)
+                if before.settings.pairing is not Engine.DUTCH:
+                    return str(refusal)
+                self.club.set(pairing="swiss")  # as its refusals advise
             if self.club.league == before:
                 return ""
         raise AssertionError("it goes on for ever")
@@ -310,7 +479,7 @@ class RandomSeries:
     def open_the_next(self):
         """Returns whether it could be. Most answer their invitations."""
         old = [it.club for it in self.divisions]
-        new = [Club(0, self.chance.random(), created=False) for _ in old]
+        new = [WatchedClub(0, self.chance.random(), created=False) for _ in old]
         for club in new:
             club.members, club.now = self.members, max(it.now for it in old)
         for club in old:
@@ -338,5 +507,6 @@ class RandomSeries:
         for division, club in zip(self.divisions, new, strict=True):
             own = (name for name, it in self.members.items() if club.league.entry_of(it.account))
             names = [it for it in own if not club.entry(it).left]
+            division.backup = None
             division.club, division.names = club, [*names, f"New {self.chance.randrange(10**6)}"]
         return True

@@ -52,8 +52,3 @@ class RandomTables(RandomSeason):
     def _swap(self):
         self.club.draft()
         self.club.mod(seating.swap, self._entry(), self.pick([None, self._entry(), self._entry()]))
-
-    def _onward(self, ending=False):
-        for pod in self.club.league.pods_to_play():
-            self.club.mod(results.rule, pod.id, () if pod.told else tuple((it,) for it in pod.sides))
-        super()._onward(ending)

@@ -5,6 +5,7 @@ import re
 from discord import ButtonStyle
 
 from bot.demo.controls import controls
+from core.language import LANGUAGES
 from tests.languages.marked import UNMARK
 
 
@@ -15,6 +16,14 @@ def text(shown):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
     return re.sub(r"</([a-z ]+):\d+>", r"/\1", "\n".join(filter(None, parts))).translate(UNMARK)
+
+
+def says(shown, *sentences):
+    """Whether it has one of those, in any language and whatever fills its fields."""
+    said = text(shown).replace("\\", "").replace("`", "")
+    wordings = (own.translate(it).translate(UNMARK) for it in sentences for own in LANGUAGES.values())
+    patterns = (".*".join(map(re.escape, re.split(r"\{\w+\}", it.replace("`", "")))) for it in wordings)
+    return any(re.search(it, said) for it in patterns)
 
 
 def reply(shown):

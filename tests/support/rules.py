@@ -92,13 +92,16 @@ class Club:
         while self.outbox:
             notice = next(iter(self.outbox))
             del self.outbox[notice]
-            if self._opens_a_thread(notice):
-                self._commit(None, Change.keep, Thread(notice.game, channel=notice.game))
-            if isinstance(notice, RollCall):
-                self._commit(None, barriers.note, barriers.sides(self.league), self._barriers())
-            if isinstance(notice, receipts.STARTING_A_CLOCK):
-                self._commit(None, receipts.delivered, notice, notice not in self._posted)
-                self._posted.add(notice)
+            self.post(notice)
+
+    def post(self, notice):
+        if self._opens_a_thread(notice):
+            self._commit(None, Change.keep, Thread(notice.game, channel=notice.game))
+        if isinstance(notice, RollCall):
+            self._commit(None, barriers.note, barriers.sides(self.league), self._barriers())
+        if isinstance(notice, receipts.STARTING_A_CLOCK):
+            self._commit(None, receipts.delivered, notice, notice not in self._posted)
+            self._posted.add(notice)
 
     def _opens_a_thread(self, notice):
         league = self.league

@@ -1,5 +1,6 @@
 """People doing random things to a league, through its real commands and buttons."""
 
+import shutil
 from random import Random
 
 from discord import ComponentType
@@ -7,59 +8,19 @@ from discord import ComponentType
 from bot.demo.controls import controls, find
 from core.league.rules.sites.matching import site_names
 from core.league.settings import DAY, HOUR, MINUTE
+from storage import backup
 from tests.support.archive import bring_in
-from tests.support.forms import send
+from tests.support.forms import numbers_for, send
 from tests.support.league import NAMES, posts_in
 from tests.support.lichess import answering, vouch
 from tests.support.moves import Mover
-from tests.support.reading import fields, reply, text
+from tests.support.random_settings import IN_WALKS
+from tests.support.reading import fields, filled, reply, says, text
 from tests.support.seasons import division, league_of, players
 
 PLAYERS = NAMES[:8]
-SETTINGS = [
-    ("auto_advance", ["results", "monday 19:00", "off"]),
-    ("auto_rule", ["on", "off"]),
-    ("confirm_hours", ["0", "24", "off"]),
-    ("points", ["3/1/0", "1/0.5/0"]),
-    ("rounds", ["3", "5", "7"]),
-    ("player_cap", ["5", "off"]),
-    ("check_in", ["on", "off", "off"]),
-    ("strike_limit", ["1", "2"]),
-    ("late_entry_points", ["draw", "nothing"]),
-    ("tiebreaks", ["DE,BH/C1,LOT", "H2H/PTS,GD,OMW"]),
-    ("live_standings", ["on"]),
-    ("deadline", ["sunday 23:59", "off"]),
-    ("round_length", ["7d", "2d", "50m"]),
-    ("extra_games", ["on"]),
-    ("starts", ["in 3 hours", "monday 19:00", "off"]),
-    ("approve_sign_ups", ["on", "off"]),
-    ("cut_size", ["2", "4", "off"]),
-    ("groups", ["2", "off"]),
-    ("elimination", ["double", "single"]),
-    ("third_place", ["on"]),
-    ("decklists", ["opponents", "open"]),
-    ("chances", ["on"]),
-    ("series", ["Club", "off"]),
-    ("categories", ["U1600", "off"]),
-    ("max_rating", ["1550", "off"]),
-    ("public_page", ["on"]),
-    ("about", ["Be *kind*, @everyone: https://example.org/rules", "off"]),
-    ("moderator_channel", ["desk", "off"]),
-    ("site", ["lichess", "off"]),
-    ("site_game", ["45+45 rated", "15+10", "off"]),
-    ("require_link", ["on", "off"]),
-    ("unplayed_at_deadline", ["draw", "nothing", "postpone"]),
-    ("closes", ["in 400 hours", "in 60 hours"]),
-    ("max_games", ["3", "off"]),
-    ("max_meetings", ["2", "off"]),
-    ("min_games", ["2", "off"]),
-    ("rank_by", ["rating", "average"]),
-    ("default_time", ["sat 15:00", "off"]),
-    ("grace", ["1h", "auto"]),
-    ("feed_channel", ["desk", "off"]),
-    ("table_size", ["3", "3-5", "off"]),
-    ("place_points", ["5", "3, 2, 1"]),
-]
+SETTINGS = list(IN_WALKS.items())
+SETTINGS_IN_PLAY = [it for it in SETTINGS if it[0] not in ("language", "format", "boards", "table_size")]
 FORM_ANSWERS = {
     **{setting: values[0] for setting, values in SETTINGS},
     **{"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": "a.org/1"},
@@ -69,10 +30,22 @@ FORM_ANSWERS = {
 UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
 ONWARD = [
     *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
-    *("close_invitations", "settle", "rule", "uphold", "level_match", "applications", "pair", "cut", "cases"),
+    *(
+        "close_invitations",
+        "settle",
+        "rule",
+        "ask_numbers",
+        "uphold",
+        "level_match",
+        "applications",
+        "pair",
+        "cut",
+        "cases",
+    ),
     *("/mod balance", "ask_end", "publish_in_pause", "cut_in_pause", "go_ahead"),
-    *("pod_uphold", "pod_order", "picked", "pick_place", "queue"),
+    *("pod_uphold", "pod_order", "picked", "pick_place", "queue", "carry_on"),
 ]
+_BUILT_ON = "The next knockout round was made from that winner. Take it back with /mod undo first."
 SPARED = {"delete"}  # there would be nothing left to walk in
 
 
@@ -82,6 +55,8 @@ class Walk:
         self.divisions, self.mover = [club], Mover(Random(seed), PLAYERS)
         self.desk = club.guild.create_text_channel("desk")
         self.role = club.guild.create_role("Judges", mentionable=True)
+        self.players_role = club.guild.create_role("Players")
+        self.copy = sim.config.database.with_name("elsewhere") / "copy.db"
 
     async def begin(self):
         """The features take turns at different paces, so that four seeds have each, and thirty every mix."""
@@ -107,7 +82,7 @@ class Walk:
                 await club.set(format=kind, **({"rounds": 4} if kind == "swiss" else {}))
             if in_teams:
                 await club.press("Morgan", "make_teams", await club.mod("mod balance", size=2))
-            for setting, values in self.chance.sample(SETTINGS, 6):
+            for setting, values in self.chance.sample(SETTINGS_IN_PLAY, 8):
                 await club.mod("league set", setting=setting, value=self.chance.choice(values))
             if on_a_site and boards != 1 and not at_tables:
                 await club.set(site="lichess", site_game="45+45 rated")
@@ -214,16 +189,29 @@ class Walk:
             shown = await self._seen(who, await self.club.do(who, command, **options))
         while shown and (usable := _usable(shown)) and self.chance.random() < 0.7:
             control = usable[0] if self.chance.random() < 0.5 else self.chance.choice(usable)
-            shown = await self._seen(who, await control.use(self.club[who]))
+            shown = await self._seen(who, await control.use(self.club[who]), control.does)
 
-    async def _seen(self, who, answer):
-        if answer.modal:
+    async def _seen(self, who, answer, control=""):
+        if answer.modal and _is_ready(answer) and control != "retry" and self.chance.random() < 0.5:
+            form, answer = answer, await send(self.club[who], answer, **self._places(answer))
+            assert not find(reply(answer), "retry"), f"{filled(form)} is refused: {text(answer)}"
+        elif answer.modal:
             given = (
                 it for it in fields(answer).items() if it[1].get("required") or self.chance.random() < 0.3
             )
             answers = {name: self._answer(name, field) for name, field in given}
+            answers |= numbers_for(answer) if control == "ask_numbers" else {}
             answer = await send(self.club[who], answer, **answers)
         return reply(answer)
+
+    def _places(self, form):
+        """The roles and channels that it opens with."""
+        known = {
+            str(it.id): it
+            for it in (self.desk, self.role, self.players_role, *(it.channel for it in self.divisions))
+        }
+        chosen = {name: it["default_values"] for name, it in fields(form).items() if it.get("default_values")}
+        return {name: known[str(it[0]["id"])] for name, it in chosen.items()}
 
     def _answer(self, name, field):
         pick = self.chance.choice
@@ -291,8 +279,8 @@ class Walk:
         for _ in range(6):
             if not control:
                 break
-            answer = await self._seen("Morgan", await control.use(self.club.moderator))
-            if control.does == "settle" and "made from that winner" in text(answer):
+            answer = await self._seen("Morgan", await control.use(self.club.moderator), control.does)
+            if control.does == "settle" and says(answer, _BUILT_ON):
                 control = find(card, "settle", upheld=0)  # too late to correct, so they keep the result
             else:
                 card, control = answer, _leading([*controls(answer)])
@@ -300,6 +288,34 @@ class Walk:
     async def pass_time(self):
         seconds = self.chance.choice([20 * MINUTE, HOUR, 9 * HOUR, DAY, 4 * DAY])
         await (self.sim.restart(after=seconds) if self.chance.random() < 0.25 else self.club.wait(seconds))
+
+    async def back_up(self):
+        await backup.back_up(self.sim.config.database, self.copy)
+
+    async def restore(self):
+        await self.sim.stop()
+        shutil.copy(self.copy, self.sim.config.database)
+        await self.sim.restart(self.chance.choice([MINUTE, 2 * DAY]))
+
+    async def jump(self, machine):
+        """The machine's clock goes wrong, or right again."""
+        await self.sim.stop()
+        machine.ahead = 0 if machine.ahead else self.chance.choice([2 * HOUR, 365 * DAY, -365 * DAY])
+        await self.sim.restart()
+
+    async def erase_somebody(self):
+        """Returns their account, if there was anything to erase."""
+        who = self.chance.choice(PLAYERS)
+        if asking := find(reply(await self.club.do(who, "privacy")), "ask_erase"):
+            await self.club.press(who, "erase", await asking.use(self.club[who]))
+            return self.club[who].id
+        return None
+
+
+def _is_ready(form):
+    """It opens with something in it, and with all that it asks for."""
+    held = filled(form).keys() | {name for name, it in fields(form).items() if it.get("default_values")}
+    return held and all(name in held for name, it in fields(form).items() if it.get("required"))
 
 
 def _usable(message):

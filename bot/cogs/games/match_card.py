@@ -17,7 +17,7 @@ from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import escape, own_words, prose, when
-from bot.views.buttons import find_row, match_button, open_play_row
+from bot.views.buttons import find_row, match_button, own_play_row
 from bot.views.calendar import next_round
 from bot.views.game import (
     Move,
@@ -36,7 +36,6 @@ from core.language import Saying, say
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game
-from core.league.rules.open_play.games import why_no_game
 from core.league.rules.qualifiers import Place
 from core.league.rules.results.checks import terms_of
 from core.league.rules.scheduling import is_too_late, open_offers
@@ -147,8 +146,8 @@ def _rows(
         *([usual_button(league), notify_button(league)] if is_open(league, game) else ()),
     ]
     owed = [*odd_bye.claim_row(league, [entry]), *questions.owed_row(league, entry)]
-    if league.in_open_play and not why_no_game(league, entry):
-        rest += open_play_row(league)
+    if league.in_open_play:
+        rest += own_play_row(league, entry)
     return [menus, buttons[:shown], owed, more(say("More"), rest)]
 
 

@@ -6,14 +6,14 @@ from bot.render.message import Button, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.paging import at_most, pinging
 from bot.render.text import escape, when
-from bot.views.buttons import match_button, open_play_row, report_played_button
+from bot.views.buttons import match_button, own_play_row, report_played_button
 from bot.views.calendar import when_it_ends
 from bot.views.game import Task, headline, move_in, result_words, round_note
 from bot.views.people import accounts, mention, name
 from core.language import say
 from core.league import notices
 from core.league.model import Challenge, Game
-from core.league.rules.open_play import challenges, games, weeks
+from core.league.rules.open_play import challenges, weeks
 from core.league.state import League
 from core.league.text.outcomes import own_title
 from core.numbers import say_n
@@ -94,7 +94,7 @@ def my_games(league: League, entry: int, now: int) -> Message:
     rows: list[Row] = [
         answer_buttons(league, asked[0]) if asked else [],
         more(say("Open a game"), opens) if len(opens) > 2 else opens,
-        [] if games.why_no_game(league, entry) else open_play_row(league),
+        own_play_row(league, entry),
         more(say("More"), rest),
     ]
     return Message(embed=embed, rows=rows)

@@ -119,9 +119,8 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             "",
         ]
     for setting in (SETTINGS[name] for name in asked):
-        newly_set = setting.value(league) and setting in different
-        if newly_set and setting.needs and setting.needs.warning and not setting.applies(league):
-            lines.append(f"⚠️ {setting.needs.warning(setting=setting.title)}")
+        if setting in different and (waiting := setting.waits_for(league)):
+            lines.append(f"⚠️ {waiting}")
     names = {other.name for other in (*named, *different)}
     lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):

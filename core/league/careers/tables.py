@@ -47,7 +47,7 @@ def tables(series: Series, known: Container[int]) -> Tables:
             spells.setdefault(who, []).append(Spell(summary, top, finish))
     careers = [_career(series, *pair) for pair in spells.items()]
     return Tables(
-        _ranked((career for career in careers if career.tally.games), _strength),
+        _ranked((career for career in careers if career.rating), _strength),
         _ranked(
             (career for career in careers if career.tally.games or career.titles or career.lower_titles),
             _honours,

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.crosstable import Crosstable
-from core.league.events import CutMade
+from core.league.events import Configured, CutMade
 from core.league.model import Cut
 from core.league.rules.rounds import drafts
 from core.league.settings import Elimination
@@ -188,3 +188,17 @@ def cut(
         CutMade(Cut(tuple(line.through), league.round, gone, double, third_place, leavers_last=True))
     )
     drafts.publish(change)
+
+
+def require_same_winners(change: Change) -> None:
+    """A team match's winner follows from the scoring, which a setting or its undo can change."""
+    before, league = change.before, change.league
+    if not (before.matches and any(isinstance(event, Configured) for event in change.events)):
+        return
+    for number in league.rounds.keys() & before.rounds.keys():
+        winners = {meeting.id: meeting.winner for meeting in before.meetings_in(number)}
+        for meeting in filter(league.has_been_built_on, league.meetings_in(number)):
+            if winners.get(meeting.id, meeting.winner) != meeting.winner:
+                raise Refusal(
+                    say("That would change who won a knockout match from which the next round was made.")
+                )

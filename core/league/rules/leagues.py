@@ -17,6 +17,7 @@ from core.league.rules.results.reports import let_stand
 from core.league.rules.rounds.advancing import as_reported
 from core.league.settings import Settings
 from core.league.settings.checks import check_new
+from core.league.settings.formats import fitted
 from core.league.settings.presets import suited
 from core.league.state import League
 
@@ -51,7 +52,7 @@ def create(change: Change, settings: Settings) -> None:
 
 def afresh(settings: Settings) -> Settings:
     """An earlier league's, without what was for that one occasion."""
-    return replace(settings, sign_ups=True, check_in=False, starts=None, closes=None)
+    return fitted(replace(settings, sign_ups=True, check_in=False, starts=None, closes=None))
 
 
 @moderators_only

@@ -109,7 +109,9 @@ def _put(league: League, setting: Setting, value: Any) -> None:
         league.settings = suited(replace(settings, boards=value))
     elif value is Elimination.DOUBLE:
         league.settings = replace(settings, elimination=value, third_place=False)
-    elif setting.name == "cut_size" and value and value < SEMI_FINALISTS:
+    elif setting.name == "cut_size" and not value:
+        league.settings = fitted(replace(settings, cut_size=None))
+    elif setting.name == "cut_size" and value < SEMI_FINALISTS:
         league.settings = replace(settings, cut_size=value, third_place=False)
     elif setting.name == "division" and value == 1:
         league.home, league.settings = replace(league.home, division=1), replace(settings, promote=None)

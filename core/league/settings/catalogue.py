@@ -31,7 +31,9 @@ from core.league.state import League
 from core.tournament import RankBy
 from core.typed import did_you_mean, folded, quoted
 
-_KNOCKOUT_TO_COME = Condition(lambda league: A_KNOCKOUT.holds(league) and league.cut is None)
+_KNOCKOUT_TO_COME = Condition(
+    lambda league: A_KNOCKOUT.holds(league) and league.cut is None, A_KNOCKOUT.warning
+)
 
 _LEAGUE = (
     Setting(
@@ -163,7 +165,8 @@ _FORMAT = (
         needs=Condition(
             lambda league: (
                 _KNOCKOUT_TO_COME.holds(league) and league.settings.elimination is Elimination.SINGLE
-            )
+            ),
+            A_KNOCKOUT.warning,
         ),
     ),
     Setting(

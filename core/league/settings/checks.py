@@ -8,7 +8,7 @@ from core import limits
 from core.errors import Refusal
 from core.language import Saying, say
 from core.league.settings import Engine, Settings
-from core.league.settings.formats import CHANGE_ONE, check_fits, check_format, misfits
+from core.league.settings.formats import CHANGE_ONE, NOT_FOR_PODS, check_fits, check_format, misfits
 from core.league.settings.values import DeckLists, Elimination, LeagueFormat, UnplayedRule
 from core.league.state import League
 from core.numbers import local, say_n
@@ -40,6 +40,10 @@ _FIXED_BY_ROUND_1 = {
     "groups": Saying("The groups are fixed once round 1 is published."),
     "format": Saying("The format is fixed once play has begun."),
 }
+_FIXED_BY_THE_CUT = (
+    *("cut_size", "elimination", "third_place", "rounds", "closes"),
+    *("max_games", "max_meetings", "min_games", "rank_by"),
+)
 _NOT_IN_A_KNOCKOUT = {
     "cut_size": Saying("Everyone plays in a knockout league, so it has no cut. Choose another format first."),
     "groups": Saying("A knockout league has no groups. For groups and then a knockout, choose a top cut."),
@@ -133,7 +137,7 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         after = replace(league.settings, **{name: value})
         _check_knockout(after, name, value)
         _check_match(league, after, name, value)
-        _check_entry(after, name)
+        _check_entry(league, after, name)
         _check_field(league, after, name)
         check_together(after)
     _check_place(league, name, value)
@@ -142,11 +146,7 @@ def check_against_play(league: League, name: str, value: Any) -> None:
 def _check_not_fixed(league: League, name: str, value: Any) -> None:
     if league.round and name in _FIXED_BY_ROUND_1 and (value or name not in ("check_in", "starts")):
         raise Refusal(_FIXED_BY_ROUND_1[name]())
-    if (
-        name in ("cut_size", "elimination", "third_place", "rounds", "closes")
-        and league.cut
-        and league.cut.after
-    ):
+    if name in _FIXED_BY_THE_CUT and league.cut and league.cut.after:
         raise Refusal(say("The cut has been made. /mod undo takes it back, if none of its games has begun."))
     if name == "table_size" and league.cut:
         raise Refusal(say("The cut has been made, so the size of its tables is fixed."))
@@ -199,12 +199,15 @@ def _check_match(league: League, after: Settings, name: str, value: Any) -> None
             raise Refusal(say("Only the knockout is left, where an unplayed game goes to a moderator."))
         if not (after.round_length or after.deadline or after.closes):
             raise Refusal(say("Games here have no deadline. Set round_length or deadline first."))
+    if name == "claim_hours" and after.has_pods:
+        raise Refusal(NOT_FOR_PODS["auto_rule"]())
     if name == "board_scores" and not after.has_boards:
         raise Refusal(say("That is for teams that play on several boards."))
 
 
-def _check_entry(after: Settings, name: str) -> None:
-    if name in ("starts", "closes") and after.starts and after.closes and after.closes <= after.starts:
+def _check_entry(league: League, after: Settings, name: str) -> None:
+    starts = None if league.round else after.starts  # a moderator may have begun early
+    if name in ("starts", "closes") and starts and after.closes and after.closes <= starts:
         raise Refusal(say("Play would end before it starts. Change the other date first."))
     if name in ("min_rating", "max_rating") and (after.min_rating or 0) > (after.max_rating or limits.RATING):
         raise Refusal(say("The lowest rating would be above the highest. Change the other one first."))

@@ -5,13 +5,16 @@ from fractions import Fraction
 from core.language import Saying
 from core.league.settings import kinds
 from core.league.settings.checks import why_no_chances
-from core.league.settings.setting import A_KNOCKOUT, A_SWISS, BOARDS, PODS, Condition, Setting
+from core.league.settings.setting import A_KNOCKOUT, A_SWISS, A_TABLE, BOARDS, PODS, Condition, Setting
 from core.tournament import OpenMatches, Primary
 
 
 def _with_a_tiebreak(*families: str) -> Condition:
     """One of those, or one whose code begins like one of them."""
-    return Condition(lambda league: any(code.startswith(families) for code in league.settings.tiebreaks))
+    return Condition(
+        lambda league: any(code.startswith(families) for code in league.settings.tiebreaks),
+        Saying("“{setting}” does nothing until a tie-break uses it."),
+    )
 
 
 _SONNEBORN_BERGER = ("SB", "EM", "EG")
@@ -59,7 +62,7 @@ MATCH = (
         Saying("Draws", "results"),
         kinds.SWITCH,
         Saying("Whether a game can end level"),
-        needs=Condition(lambda league: league.stage.has_table or league.settings.has_boards),
+        needs=Condition(lambda league: league.stage.has_table or league.settings.has_boards, A_TABLE.warning),
     ),
     Setting(
         "require_score",
@@ -159,7 +162,10 @@ SCORING = (
         kinds.SWITCH,
         Saying("Whether GD, GF and the like count the scores on the boards, or game points"),
         scoring=True,
-        needs=Condition(lambda league: league.settings.has_boards and league.settings.takes_scores),
+        needs=Condition(
+            lambda league: league.settings.has_boards and league.settings.takes_scores,
+            Saying("“{setting}” does nothing until reports have a score."),
+        ),
     ),
     Setting(
         "chances",
@@ -170,7 +176,8 @@ SCORING = (
         needs=Condition(
             lambda league: (
                 league.stage.has_table and not (league.settings.is_open or why_no_chances(league.settings))
-            )
+            ),
+            A_TABLE.warning,
         ),
     ),
     Setting(

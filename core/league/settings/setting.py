@@ -9,6 +9,7 @@ from core.league.records import Home
 from core.league.settings.formats import NOT_FOR_PODS
 from core.league.settings.kinds import Kind
 from core.league.settings.presets import preset_of
+from core.league.settings.values import Settings
 from core.league.stages import has_knockout
 from core.league.state import League
 
@@ -41,6 +42,13 @@ class Setting:
             return False
         return not self.needs or bool(self.needs.holds(league))
 
+    def waits_for(self, league: League) -> str:
+        """Why the value that was chosen does nothing, if so. Going back to the default needs no reason."""
+        is_chosen = self.value(league) != getattr(Settings(), self.name, None)
+        if is_chosen and self.needs and self.needs.warning and not self.applies(league):
+            return self.needs.warning(setting=self.title)
+        return ""
+
     def value(self, league: League) -> Any:
         if self.name == "preset":
             return preset_of(league.settings)
@@ -72,7 +80,10 @@ A_SITE = Condition(
 A_SERIES = Condition(
     lambda league: league.home.series, Saying("“{setting}” does nothing until the league is in a series.")
 )
-A_KNOCKOUT = Condition(lambda league: has_knockout(league) or league.stage.has_bracket)
+A_KNOCKOUT = Condition(
+    lambda league: has_knockout(league) or league.stage.has_bracket,
+    Saying("“{setting}” does nothing until the league has a knockout."),
+)
 NO_TEAMS = Condition(lambda league: not league.settings.boards)
 OPEN_PLAY = Condition(lambda league: league.settings.is_open and not league.cut)
 WITH_ROUNDS = Condition(lambda league: league.settings.has_rounds or has_knockout(league))

@@ -5,10 +5,12 @@ from collections import defaultdict
 
 import pytest
 
+from bot.demo.fidelity import discord_in
+from core.language import LANGUAGES
 from core.league import events
 from storage import leagues
 from tests.support.invariants import check, check_limits, check_season, placing
-from tests.support.reading import text
+from tests.support.reading import says, text
 from tests.support.seasons import league_of
 from tests.support.walk import PLAYERS, Walk
 
@@ -100,22 +102,46 @@ async def finish(walk):
         walk.club = division
         panel = await walk.follow_the_panel()
         league = await league_of(division)
-        too_few = not league.round and len(league.competitors()) < 2 and "so far" in text(panel)
-        assert league.ended or too_few or "The league cannot" in text(panel), text(panel)
+        too_few = not league.round and len(league.competitors()) < 2
+        is_stuck = says(panel, "The league cannot go on.", "The league cannot start yet.")
+        assert league.ended or too_few or is_stuck, text(panel)
         await walk.end()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "2"))))
-async def test_the_invariants_hold_and_nobody_oversteps(sim, club, seed):
-    walk, logs = Walk(sim, club, seed), defaultdict(list)
+async def test_the_invariants_hold_and_nobody_oversteps(sim, club, machine, seed):
+    codes = list(LANGUAGES)
+    with discord_in(codes[(seed + seed // len(codes)) % len(codes)]):
+        await walk_a_season(Walk(sim, club, seed), machine, defaultdict(list))
+
+
+async def lose_some_steps(walk, logs):
+    """A restore takes back all since the backup, but for an erasure."""
+    await check_everything(walk, logs)
+    await walk.back_up()
+    kept = dict(logs)
+    await wander(walk, 8, logs)
+    erased = await walk.erase_somebody()
+    await walk.restore()
+    logs.clear()
+    logs.update(kept)
+    await check_everything(walk, logs)
+    for division in walk.divisions:
+        league = await league_of(division)
+        assert erased not in league.accounts and (league.restored_in or league.ended)
+
+
+async def walk_a_season(walk, machine, logs):
     await walk.begin()
-    await wander(walk, 70, logs)
+    await wander(walk, 25, logs)
+    await (lose_some_steps(walk, logs) if walk.seed % 2 else walk.jump(machine))
+    await wander(walk, 30, logs)
     if len(walk.divisions) == 1:
         before, after = await walk.move_through_a_file()
         assert after.id != before.id and placing(after) == placing(before)
-    await wander(walk, 40, logs)
+    await wander(walk, 30, logs)
     await finish(walk)
     await check_everything(walk, logs)
     await walk.open_the_next_season()
-    await wander(walk, 30, logs)
+    await wander(walk, 20, logs)
     assert sum(map(len, logs.values())) > 20

@@ -11,6 +11,7 @@ from core.league.careers.tables import career_of, head_to_head, tables
 from core.league.results import Verdict
 from core.league.rules import leagues, privacy
 from core.league.rules.archive import bring_in
+from core.league.rules.pods import results as pod_results
 from core.league.rules.registration import leaving
 from core.league.settings import DAY, Settings
 from core.ratings import Rating, glicko2, idle
@@ -174,3 +175,11 @@ def test_seeds_go_by_series_rating_with_newcomers_at_the_rating_that_they_gave_o
     coming.join("Eve", rating=1900)
     order = by_rating(series(duel(Verdict.LOSS)), coming.league)
     assert coming.names(order) == ["Eve", "Bob", "Dan", "Ann", "Cat"]
+
+
+def test_whoever_has_only_sat_at_tables_has_a_career_and_no_place_on_the_leaderboard():
+    club = Club(4, preset="commander").next_round()
+    [pod] = club.league.pods.values()
+    club.mod(pod_results.rule, pod.id, tuple((it,) for it in pod.sides))
+    both = tables(replay([[digest(duel(), 1)], [digest(ended(club), 2)]]), EVERY)
+    assert (len(both.leaderboard), len(both.all_time)) == (2, 4)

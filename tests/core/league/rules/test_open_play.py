@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from bot.views.buttons import own_play_row
 from core import limits
 from core.errors import Refusal
 from core.formats import read_tournament
@@ -434,3 +435,11 @@ def test_a_rating_needs_five_games_for_the_title_and_so_allows_no_lower_limit():
     assert not winners(club.league) and not winners(Ladder().league)
     with pytest.raises(Refusal, match="would need 5 games"):
         club.set(max_games=3)
+
+
+def test_whoever_has_nobody_left_to_play_is_offered_no_report_or_challenge():
+    club = Club(2, format="open").next_round()
+    assert len(own_play_row(club.league, club.id("Ann"))) == 3
+    club.do("Ann", challenges.report_played, club.id("Bob"), Verdict.WIN)
+    club.do("Bob", challenges.report_played, club.id("Ann"), Verdict.LOSS)
+    assert len(own_play_row(club.league, club.id("Ann"))) == 1

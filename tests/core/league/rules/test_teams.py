@@ -160,6 +160,20 @@ def test_a_level_knockout_match_goes_by_board_count_and_then_to_a_moderator():
         club.rule("A1", Verdict.WIN, round=1)
 
 
+@pytest.mark.parametrize("by_undo", [False, True])
+def test_no_change_of_scoring_turns_a_match_that_the_bracket_was_built_on(by_undo):
+    club = teams(4, format="knockout", points_per_score=1)
+    club.set(points_per_score="off")
+    turned_off = len(club.log)
+    club.next_round()
+    for name, score in (("A1", "2-1"), ("D2", "5-0"), ("B1", "1-0"), ("B2", "1-0")):
+        club.play(name, score=score)
+    club.next_round()
+    with pytest.raises(Refusal, match="who won a knockout match"):
+        club.undo(turned_off) if by_undo else club.set(points_per_score=1)
+    club.set(points="3/1/0")
+
+
 def test_groups_of_teams_lead_to_a_cut():
     club = teams(4, format="round-robin", groups=2).next_round().finish_round()
     club.mod(knockout.cut, 2)

@@ -1,0 +1,116 @@
+"""A league whose automatic forfeits are judged from its log and its notices, without the rules' own gate."""
+
+from bot.render.notices import render
+from core.league import events, notices
+from core.league.model import Basis
+from core.league.rules import restores, wrong_clock
+from core.league.settings import DAY, HOUR
+from tests.support.rules import Club
+
+
+class WatchedClub(Club):
+    """It keeps the true time, whatever the bot's clock says."""
+
+    def __init__(self, *args, **kwargs):
+        self.ahead, self.forfeits = 0, 0
+        self.told, self.warned = {}, {}  # when, by round; when and whom, by notice
+        self.times, self.off = {}, []  # of the log's entries; from and until
+        super().__init__(*args, **kwargs)
+
+    def post(self, notice):
+        now = self.now - self.ahead
+        if isinstance(notice, notices.Pairings):
+            self.told.setdefault(notice, now)
+        if isinstance(notice, notices.LastCall | notices.ClaimCard) and notice not in self.warned:
+            self.warned[notice] = (
+                now,
+                {it for card in render(self.league, notice, self.now) for it in card.pings},
+            )
+        super().post(notice)
+
+    def save(self, change):
+        self.times[change.number] = self.now - self.ahead
+        if not change.actor:
+            for event in change.events:
+                if isinstance(event, events.Decided) and event.decision.basis in (
+                    Basis.AUTOMATIC,
+                    Basis.NO_SHOW,
+                ):
+                    self._judge(change.before, change.before.games[event.game], event.decision)
+        super().save(change)
+
+    def outage(self, seconds):
+        if not self.ahead:
+            self.off.append((self.now, self.now + seconds))
+        super().outage(seconds)
+
+    def run_ahead(self, seconds):
+        """The clock jumps, fires what it takes to be due, and is put right."""
+        outages, self.ahead = [*self.outages], seconds
+        self.outage(seconds)
+        self.now, self.outages, self.ahead = self.now - seconds, outages, 0
+        self.do(None, wrong_clock.mend)
+
+    def back_up(self):
+        kept = ("log", "records", "outbox", "_posted", "told", "warned")
+        return self.now, self.league, {name: getattr(self, name).copy() for name in kept}
+
+    def restore(self, backup):
+        last_game = self.league.last_game + 1000
+        taken, self.league, kept = backup
+        vars(self).update({name: it.copy() for name, it in kept.items()})
+        self.do(None, restores.note, taken, last_game, link_retired=False, complete=True)
+
+    def _logged(self, *kinds):
+        return [(entry, it) for entry in self.log for it in entry.events if isinstance(it, kinds)]
+
+    def _pauses(self):
+        spans = []
+        for entry, event in self._logged(events.Paused, events.Published):
+            at = self.times[entry.number]
+            if isinstance(event, events.Paused):
+                spans = [*((since, min(until, at)) for since, until in spans), (at, event.until)]
+            else:  # a round ends a pause, but after its first hour players may have gone away
+                spans = [(since, min(until, at) if at <= since + HOUR else until) for since, until in spans]
+        return spans
+
+    def _time_since(self, moment):
+        """In which the bot was listening, and the league was not paused."""
+        now, had = self.now - self.ahead, 0
+        for since, until in sorted([*self.off, *self._pauses(), (now, now)]):
+            had += max(min(since, now) - moment, 0)
+            moment = max(moment, until)
+        return had
+
+    def _judge(self, league, game, decision):
+        self.forfeits += 1
+        settings, now = league.timings(game), self.now - self.ahead
+        told = [(it.log, at) for it, at in self.told.items() if it.round == game.round]
+        assert told, "their round was announced"
+        published, told_at = max(told)
+        assert all(it.number < published for it, _ in self._logged(events.Restored)), (
+            "no restore lost a result"
+        )
+        stops = self._logged(events.Restored, events.CarriedOn)
+        assert not stops or isinstance(stops[-1][1], events.CarriedOn), (
+            "a moderator has looked since a restore"
+        )
+        released = any(game.id in it.games for _, it in self._logged(events.ForfeitsReleased))
+        assert released or not any(since <= now < until for since, until in self._pauses()), (
+            "it is not paused"
+        )
+        assert not game.reports, "nobody says that it was played"
+
+        length = settings.nominal_length
+        if decision.basis is Basis.NO_SHOW:
+            warnings = [it for it in self.warned if it == notices.ClaimCard(game.id, game.claim.id)]
+            owed = settings.claim_hours * HOUR
+        else:
+            warnings = [it for it in self.warned if game.id in getattr(it, "games", ())]
+            owed = 12 * HOUR if length >= DAY else min(HOUR, length // 10)
+            assert game.agreed or self._time_since(told_at) >= length * 3 // 7, "they had time to play"
+        assert warnings, "they were warned"
+        warned_at, pinged = self.warned[warnings[-1]]
+        assert self._time_since(warned_at) >= int(owed), "they had time to answer"
+        for loser in game.forfeited_by(decision.result):
+            assert pinged & {*league.accounts_of(loser)}, "the warning pinged them"
