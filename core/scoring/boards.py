@@ -61,10 +61,12 @@ def board_points(sheet: Sheet, match: Game) -> list[tuple[Number, Number]]:
 def _totals(sheet: Sheet) -> list[ByBoard]:
     assert sheet.teams
     worth = sheet.shared(_board_worth).__getitem__
-    points: list[list[ByBoard]] = [
-        [list(map(worth, boards)) for boards in rounds] for rounds in sheet.shared(results_by_board)
-    ]
-    for match in sheet.tournament.games if sheet.teams.game_points.vary else ():
+    results = sheet.shared(results_by_board)
+    if not sheet.teams.game_points.vary:  # adding up by board first is much quicker
+        by_board = (zip(*rounds, strict=False) for rounds in results)
+        return [[sum(map(worth, board)) for board in own] or [0] * sheet.boards for own in by_board]
+    points: list[list[ByBoard]] = [[list(map(worth, boards)) for boards in rounds] for rounds in results]
+    for match in sheet.tournament.games:
         if match.boards and match.round <= sheet.rounds and match.first_outcome in PLAYED:
             own, other = zip(*board_points(sheet, match), strict=True)
             points[sheet.index[match.first]][match.round - 1] = own

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, cast
 from core.errors import Refusal
 from core.language import Saying, say
 from core.matches import game_points_in, unplayed_points
-from core.numbers import Number, exact, local
+from core.numbers import exact, local
 from core.tournament import PENDING, Bye, Format, Outcome, Primary, Teams, Tournament
 from core.worth import worth_by
 
@@ -93,13 +93,13 @@ class Sheet:
         if teams:
             fractions += map(system.of, Outcome)
         own = self._own_points(teams) if teams or self.varies else []
-        parts = {taken.denominator for column in own for taken in column.values()}
+        parts = {denominator for column in own for _, denominator in column.values()}
         self.scale = scale = lcm(*parts, *(value.denominator for value in fractions))
         worth = {outcome: int(value * scale) for outcome, value in points.items()}
         self.taken_by_round = [[worth[outcome] for outcome in column] for column in self.outcomes_by_round]
         for column, patches in zip(self.taken_by_round, own, strict=False):
-            for place, taken in patches.items():
-                column[place] = taken.numerator * scale // taken.denominator  # multiplying a fraction is slow
+            for place, (numerator, denominator) in patches.items():
+                column[place] = numerator * scale // denominator
         self.win = int(win * scale)  # the most that a round is taken to bring
         if self.varies:
             self.win = max([self.win, 1, *(max(column, default=0) for column in self.taken_by_round)])
@@ -135,18 +135,19 @@ class Sheet:
             for outcomes in self.outcomes_by_round
         ]
 
-    def _own_points(self, teams: Teams | None) -> list[dict[int, Number]]:
-        """By round and player, the points that do not follow from the outcome alone."""
+    def _own_points(self, teams: Teams | None) -> list[dict[int, tuple[int, int]]]:
+        """By round and player, points that do not follow from the outcome. A Fraction would be slow."""
         tournament, index, worth = self.tournament, self.index, worth_by(self.tournament.points)
         points_in = partial(game_points_in, teams) if teams else worth.of_game
-        own: list[dict[int, Number]] = [{} for _ in range(self.rounds)]
+        own: list[dict[int, tuple[int, int]]] = [{} for _ in range(self.rounds)]
         for game in tournament.games:
             if game.round <= self.rounds:
-                column = own[game.round - 1]
-                column[index[game.first]], column[index[game.second]] = points_in(game)
+                column, (first, second) = own[game.round - 1], points_in(game)
+                column[index[game.first]] = first.as_integer_ratio()
+                column[index[game.second]] = second.as_integer_ratio()
         for bye in () if teams else tournament.byes:
             if bye.round <= tournament.rounds:
-                own[bye.round - 1][index[bye.player]] = worth.of_bye(bye)
+                own[bye.round - 1][index[bye.player]] = worth.of_bye(bye).as_integer_ratio()
         return own
 
     def scored_by(self, score: Primary | None) -> "Sheet":
