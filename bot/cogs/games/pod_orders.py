@@ -139,7 +139,9 @@ async def pick(ctx: Context, proposal: int, _menu: int, entry: int) -> Message:
         raise Refusal(say("That player is no longer at the table. Start again from /match."))
     *before, last = picking.order if picking.level else (*picking.order, ())
     picking = replace(picking, order=(*before, (*last, entry)), level=False)
-    if picking.pod and (league.settings.place_worth.winner_takes_all or not _left(league, picking)):
+    only_the_winner = league.settings.place_worth.winner_takes_all
+    is_full = len(results.named_in(picking.order)) == open_play.size_of(league).most
+    if (picking.pod and (only_the_winner or not _left(league, picking))) or (is_full and not only_the_winner):
         return await send(ctx, picking)
     return await ask(ctx, picking)
 
