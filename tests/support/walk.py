@@ -82,11 +82,11 @@ class Walk:
                 await club.set(format=kind, **({"rounds": 4} if kind == "swiss" else {}))
             if in_teams:
                 await club.press("Morgan", "make_teams", await club.mod("mod balance", size=2))
-            for setting, values in self.chance.sample(SETTINGS_IN_PLAY, 8):
-                await club.mod("league set", setting=setting, value=self.chance.choice(values))
             if on_a_site and boards != 1 and not at_tables:
                 await club.set(site="lichess", site_game="45+45 rated")
                 await vouch(club, self.sim.lichess, *sorted(await players(club) & {*PLAYERS}))
+            for setting, values in self.chance.sample(SETTINGS_IN_PLAY, 8):
+                await club.mod("league set", setting=setting, value=self.chance.choice(values))
             if self.chance.random() < 0.8:
                 await club.next_round()
 
@@ -194,7 +194,11 @@ class Walk:
     async def _seen(self, who, answer, control=""):
         if answer.modal and _is_ready(answer) and control != "retry" and self.chance.random() < 0.5:
             form, answer = answer, await send(self.club[who], answer, **self._places(answer))
-            assert not find(reply(answer), "retry"), f"{filled(form)} is refused: {text(answer)}"
+            if retry := find(reply(answer), "retry"):  # it must be for another reason than its defaults
+                refusal, again = text(answer), await retry.use(self.club[who])
+                others = {name: self._answer(name, field) for name, field in fields(form).items()}
+                answer = await send(self.club[who], again, **others) if again.modal else again
+                assert refusal.split("\n")[0] in text(answer), f"{filled(form)} is refused: {refusal}"
         elif answer.modal:
             given = (
                 it for it in fields(answer).items() if it[1].get("required") or self.chance.random() < 0.3

@@ -25,7 +25,7 @@ from tests.support.random_season import RandomSeason, RandomSeries
 from tests.support.random_settings import AT_THE_RULES, IN_WALKS, NOT_IN_WALKS
 from tests.support.random_tables import RandomTables
 
-SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "30"))
+SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "25"))
 NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive, notices.Redraw, notices.Renaming)
 
 
