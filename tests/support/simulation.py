@@ -2,10 +2,11 @@
 
 import shutil
 from collections.abc import Awaitable, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
-from simcord import InteractionResult
+from simcord import Env, InteractionResult
 
 from bot.app import create_bot
 from bot.config import Config
@@ -13,8 +14,18 @@ from bot.demo import simulation
 from tests.support.server import TroubledServer
 
 
-def simulate(config):
-    return simulation.simulate(config, Rehearsal)
+@asynccontextmanager
+async def simulate(config):
+    with patch.object(simulation._Env, "_schedule_timer", _only_by_the_simulated_clock):
+        async with simulation.simulate(config, Rehearsal) as running:
+            yield running
+
+
+def _only_by_the_simulated_clock(env, record, *rest):
+    """simcord also lets real time end a sleep. A slow test would wait for that, and could time out."""
+    Env._schedule_timer(env, record, *rest)
+    if record.real_handle and record.when - env._virtual_time > env.settle_timeout:
+        record.real_handle.cancel()
 
 
 class Rehearsal(simulation.Simulation):
