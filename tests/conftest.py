@@ -1,14 +1,33 @@
+import copy
 import gc
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
+from simcord import components, gateway, results
+from simcord.backend import serializers
+from simcord.http import router
 
 from bot.sites.client import Client
 
 Client.loopback_only = True  # no test can reach a real game site, whatever configuration it makes
 # simcord copies every payload, and the collector would walk them all again and again.
 gc.set_threshold(50_000)
+
+
+def _copied(value):
+    """As deepcopy does, but several times as quickly for JSON, which has no cycles."""
+    if type(value) is dict:
+        return {key: it if type(it) in _PLAIN else _copied(it) for key, it in value.items()}
+    if type(value) is list:
+        return [_copied(it) for it in value]
+    return value if type(value) in _PLAIN else copy.deepcopy(value)
+
+
+_PLAIN = {str, int, bool, float, type(None)}
+components.deepcopy = results.deepcopy = serializers.deepcopy = _copied
+gateway.copy = router.copy = SimpleNamespace(copy=copy.copy, deepcopy=_copied)
 
 
 def pytest_collection_finish():

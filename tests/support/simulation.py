@@ -11,12 +11,17 @@ from simcord import Env, InteractionResult
 from bot.app import create_bot
 from bot.config import Config
 from bot.demo import simulation
+from bot.interactions.commands import Tree
 from tests.support.server import TroubledServer
 
 
 @asynccontextmanager
 async def simulate(config):
-    with patch.object(simulation._Env, "_schedule_timer", _only_by_the_simulated_clock):
+    """Commands are described only in English here, as translating them would be a tenth of each test."""
+    with (
+        patch.object(simulation._Env, "_schedule_timer", _only_by_the_simulated_clock),
+        patch.object(Tree, "set_translator", AsyncMock()),
+    ):
         async with simulation.simulate(config, Rehearsal) as running:
             yield running
 

@@ -8,12 +8,16 @@ import pytest
 
 from bot.demo import season
 from bot.demo.fidelity import discord_in
+from bot.demo.simulation import throwaway_simulation
 from core.language import LANGUAGES
 from tests.bot.whole_league.test_random_walk import finish, wander
 from tests.languages.marked import Marked, shown_in, unmarked
 from tests.languages.update import CODES
+from tests.support.guards import check_requests
 from tests.support.league import Club
+from tests.support.openapi import check_against_spec
 from tests.support.reading import reply, text
+from tests.support.shared import OPENAPI
 from tests.support.walk import Walk
 
 # What the walkers type, a site's name, and German words that are English too.
@@ -98,7 +102,11 @@ async def test_a_time_is_typed_in_the_leagues_language_whatever_the_members(club
     assert "<t:1767463200:" in club.thread_of("Ann").last_message.content  # 3 January 2026, 18:00 UTC
 
 
-async def test_commands_keep_their_names_and_are_described_in_each_language(sim):
+async def test_commands_keep_their_names_and_are_described_in_each_language():
+    async with throwaway_simulation() as sim:
+        check_requests(sim.env.http_requests)
+        if OPENAPI.is_file():
+            check_against_spec(sim.env.http_requests)
     [sent] = (it.json for it in sim.env.http_requests if it.method == "PUT" and it.path.endswith("/commands"))
     rules = next(it for it in sent if it["name"] == "rules")
     assert not rules.get("name_localizations")

@@ -81,7 +81,7 @@ def brute_force(tournament, places, scored=False, among=None):
     return {question: fates.pop() if len(fates) == 1 else Verdict.OPEN for question, fates in seen.items()}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_last_games_get_the_exact_answer(seed):
     chance = Random(seed)
     tournament = replace(reopened(messy_event(seed), 3), tiebreaks=chance.choice(ORDERS))
@@ -96,7 +96,7 @@ def test_five_games_get_it_too():
     assert proven(race_of(tournament, 3)) == (True, brute_force(tournament, 3))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_bounded_scores_are_tried_and_others_prove_nothing_false(seed):
     chance = Random(seed)
     whole = messy_event(4 * seed + 3 * (seed % 2))

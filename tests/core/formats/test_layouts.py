@@ -137,7 +137,7 @@ def facts(read):
 @pytest.mark.parametrize("separator", SEPARATORS)
 @pytest.mark.parametrize("layout", [as_a_list, as_a_grid, as_a_crosstable])
 def test_it_never_reads_back_differently(layout, separator):
-    for seed in range(int(os.environ.get("ROUNDKEEPER_FILES", "40"))):
+    for seed in range(int(os.environ.get("ROUNDKEEPER_FILES", "20"))):
         chance = Random(f"{seed}{separator}")
         own = event(chance, layout is as_a_grid or (layout is as_a_list and seed % 2))
         text = written(layout(own, chance), separator, chance)

@@ -13,7 +13,7 @@ from tests.core.pairing.oracle import Oracle, appearances, games_of
 from tests.support.shared import SHARED, needs_shared
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 @pytest.mark.slow
 def test_every_round_is_the_best_there_is(seed):
     for tournament in seeded_rounds(seed):

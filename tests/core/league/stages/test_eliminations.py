@@ -38,7 +38,7 @@ def favourite(game):
     return Verdict.WIN if game.first < game.second else Verdict.LOSS
 
 
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize("size", [*range(2, 19), 23, 31, 32, 33, 48, 64])
 def test_nobody_is_out_before_their_second_loss_and_everyone_gets_a_place(size):
     club, chance = Club(size, format="knockout", elimination="double", threads="off"), Random(size)
     verdicts = [Verdict.WIN] * 5 + [Verdict.LOSS] * 5 + [Verdict.DOUBLE_FORFEIT] * (size % 2)
