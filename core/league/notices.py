@@ -639,6 +639,7 @@ class PodNews(PodNotice, frozen=True):
     log: int
     step: str  # the value of a PodStep
     note: int | None
+    again: bool = False  # the step took its report away
 
 
 class PodCase(ModeratorNotice, frozen=True):

@@ -28,6 +28,7 @@ from core.numbers import say_n
 _LISTED = 8  # seats
 _NEWS = {
     PodStep.SEATED: Saying("your table is full. Agree a time here, and play."),
+    PodStep.REPORTED: Saying("your table has a new report."),
     PodStep.RULED: Saying("a moderator has ruled on your table."),
     PodStep.ABSENCE: Saying("a moderator has changed who is absent from your table."),
     PodStep.SHORTENED: Saying("a player has left, so your table is shorter."),
@@ -269,7 +270,10 @@ def news(league: League, notice: notices.PodNews, _now: int) -> list[Message]:
         said = _NEWS.get(PodStep(notice.step), _ON_AGAIN)()
         lines = [
             capital(said) if pod.made else f"{pod_name(league, pod)}: {said}",
-            *([] if pod.is_open and not pod.absent else pod_state(league, pod)),
+            *([] if pod.is_open and not (pod.absent or pod.report) else pod_state(league, pod)),
+            say("**The earlier report no longer holds.** Report the result again.")
+            if notice.again and pod.is_open and not pod.report
+            else "",
         ]
     lines = [_mentions(league, pod.seats), *filter(None, [*lines, reason(league, notice.note)])]
     buttons = open_play_row(league)[1:] if pod.void else [pod_button(league, pod)]

@@ -191,7 +191,13 @@ async def unplayed(ctx: Context, pod_id: int, version: int) -> Message:
 
 @button("pod_absent", Access.MODERATOR, in_place=True)
 async def absent(ctx: Context, pod_id: int, entry: int, is_absent: bool) -> Message:
-    return pod_orders.ruled(ctx, await ctx.apply(results.mark_absent, pod_id, entry, is_absent))
+    was = results.pod_by_id(ctx.league, pod_id)
+    pod = await ctx.apply(results.mark_absent, pod_id, entry, is_absent)
+    answer = pod_orders.ruled(ctx, pod)
+    if was.report and not pod.report:
+        asked = say("The report named nobody else, so the table is asked for another.")
+        return replace(answer, content=f"{answer.content}\n{asked}")
+    return answer
 
 
 @shows(notices.PodCase)

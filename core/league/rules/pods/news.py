@@ -19,14 +19,20 @@ def announce(change: Change) -> None:
     if any(isinstance(event, _OF_THE_ROUND) for event in change.events):
         touched |= league.open_pods
     for pod_id in sorted(touched):
-        pod, step = league.pods.get(pod_id), steps.get(pod_id)
-        is_out = pod and (pod.made or before.round == league.round)
-        if pod and step and is_out and (step.step in _TOLD or (step.step is PodStep.SEATED and pod.made)):
-            change.notify(notices.PodNews(pod_id, change.number, step.step.value, step.note))
-        for own in filter(None, (before.pods.get(pod_id), pod)):
+        was, pod, step = before.pods.get(pod_id), league.pods.get(pod_id), steps.get(pod_id)
+        if pod and step and (pod.made or before.round == league.round) and _is_news(step.step, pod):
+            again = bool(was and was.report and pod.is_open and not pod.report)
+            change.notify(notices.PodNews(pod_id, change.number, step.step.value, step.note, again))
+        for own in filter(None, (was, pod)):
             change.notify(*_cards(league, own))
             if step and own.dispute:
                 change.refresh(notices.PodCase)
+
+
+def _is_news(step: PodStep, pod: Pod) -> bool:
+    if step is PodStep.REPORTED:  # it has a card of its own, which asks nobody while the table is disputed
+        return bool(pod.dispute)
+    return bool(pod.made) if step is PodStep.SEATED else step in _TOLD
 
 
 def _cards(league: League, pod: Pod) -> Iterator[notices.Notice]:

@@ -118,7 +118,8 @@ def report(change: Change, pod_id: int, order: Order) -> Pod:
     elif not (pod.report and pod.report.order == order):
         made = PodReport(change.number, entry, order, change.now)
         after = replace(pod, report=made, confirmed=(), stands_at=0)
-        if pod.dispute and pod.dispute.by != entry and pod.instead == order:  # they now agree
+        now_agree = without(pod.instead, *pod.absent) == order
+        if pod.dispute and pod.dispute.by != entry and now_agree:
             after = _if_confirmed(change, replace(after, confirmed=(pod.dispute.by,), dispute=None))
         change.record(PodChanged(PodStep.REPORTED, after))
     return league.pods[pod.id]
@@ -186,14 +187,29 @@ def rule(change: Change, pod_id: int, order: Order, reason: str | None = None) -
 
 @moderators_only
 def mark_absent(change: Change, pod_id: int, entry: int, absent: bool) -> Pod:
-    """They score nothing, and were nobody's opponent. Those behind them move up."""
+    """They score nothing, and were nobody's opponent. Those behind them move up.
+
+    A report that names nobody else goes, and the table is asked for another.
+    """
     pod = pod_by_id(change.league, pod_id)
     if entry not in pod.seats or (entry in pod.absent) == absent:
         raise Refusal(say("That has been done already. /mod queue shows the table."))
     away = tuple(own for own in pod.seats if (absent if own == entry else own in pod.absent))
-    report = pod.report if pod.report and without(pod.report.order, *away) else None
-    order = pod.order and without(pod.order, *away)
-    _change(change, PodStep.ABSENCE, replace(pod, absent=away, order=order, report=report), None)
+    after = replace(pod, absent=away)
+    if pod.order:
+        as_reported = pod.report and without(pod.report.order, *pod.absent) == pod.order
+        whole = pod.report.order if pod.report and as_reported else pod.order
+        after = replace(after, order=without(whole, *away))
+        if not after.order:
+            raise Refusal(
+                say(
+                    "The result names only {player}. Give the right order first.",
+                    player=change.league.name(entry),
+                )
+            )
+    elif pod.report and not without(pod.report.order, *away):
+        after = replace(after, report=None, confirmed=(), stands_at=0)
+    _change(change, PodStep.ABSENCE, after, None)
     return change.league.pods[pod.id]
 
 

@@ -149,3 +149,14 @@ async def test_an_erasure_takes_the_name_from_its_cards_and_threads(club):
     await club.mod("mod placing", order="Ann, Bob, Cat, Dan")
     await club.erase("Ann")
     assert not club.said("Ann") and not any("Ann" in it.name for it in club.channel.threads)
+
+
+async def test_a_disputed_table_hears_of_a_new_report_and_of_one_that_went(club):
+    await seated(club, 4, preset="commander")
+    await send(club["Bob"], await club.press("Bob", "ask_pod_dispute"), reason="Dan never came")
+    await taps(club, "Ann", await club.do("Ann", "match"), "Report", "Dan")
+    news = posts_in(thread_of(club, "Ann"))[-1]
+    assert "Ann reports: **Dan won" in news.content and len(club.pinged(news)) == 4
+    assert "asked for another" in text(await taps(club, "Morgan", await club.mod("mod queue"), "Dan was"))
+    news = posts_in(thread_of(club, "Ann"))[-1]
+    assert "Report the result again" in news.content and len(club.pinged(news)) == 4

@@ -427,3 +427,28 @@ def test_a_dispute_ends_when_the_first_report_is_changed_to_match_the_other(club
     club.says("Ann", "Ann, Bob")
     club.says("Bob", "Bob, Ann")
     assert club.says("Ann", "Bob, Ann").order == club.order("Bob, Ann")
+
+
+def test_a_table_whose_only_reported_winner_was_absent_is_asked_again():
+    club = Tables(preset="commander").next_round()
+    club.says("Bob", "Ann")
+    club.mod(results.mark_absent, 1, club.id("Ann"), True)
+    assert [it.again for it in club.notices(notices.PodNews)] == [True]
+    club.says("Bob", "Cat")
+    club.confirms("Dan")
+    assert club.points()["Cat"] == 5
+
+
+def test_an_absence_does_not_empty_a_result():
+    club = Tables(preset="commander").next_round()
+    club.places("Ann")
+    with pytest.raises(Refusal, match="names only Ann"):
+        club.mod(results.mark_absent, 1, club.id("Ann"), True)
+
+
+def test_somebody_who_did_play_after_all_gets_their_reported_place_back(club):
+    club.says("Ann", "Dan, Ann, Bob, Cat")
+    club.mod(results.mark_absent, 1, club.id("Dan"), True)
+    club.confirms("Bob")
+    club.mod(results.mark_absent, 1, club.id("Dan"), False)
+    assert [club.points()[it] for it in NAMES[:4]] == [3, 2, 1, 4]
