@@ -64,14 +64,16 @@ class _Bounds:
         self._all_reaching = cache(self._count_reaching)
 
     def _allow_for_second_thoughts(self) -> None:
-        """A bye may yet be claimed, and a leaver's forfeit may be played after all."""
+        """A bye may yet be claimed, and a game may be played after all, in place of a forfeit or a bye."""
         for number in self._race.claiming & self._ceiling.keys():
             self._ceiling[number] += self._points.of(Outcome.PAIRING_BYE)
+        unsettled = list(self._race.free)
         for game in self._race.reopening:
-            for number, outcome in ((game.first, game.first_outcome), (game.second, game.second_outcome)):
-                if number in self._ceiling:
-                    self._floor[number] += self._worst - self._points.of(outcome)
-                    self._ceiling[number] += self._best - self._points.of(outcome)
+            unsettled += [(game.first, game.first_outcome), (game.second, game.second_outcome)]
+        for number, outcome in unsettled:
+            if number in self._ceiling:
+                self._floor[number] += min(self._worst - self._points.of(outcome), 0)
+                self._ceiling[number] += max(self._best - self._points.of(outcome), 0)
 
     def verdicts(self) -> Iterator[tuple[Question, Verdict]]:
         for number in self._floor:

@@ -39,7 +39,8 @@ Results = tuple[Ending, ...]  # one for each open game
 
 def by_every_result(race: Race, verdicts: dict[Question, Verdict]) -> bool:
     """Settles what it can of the open verdicts. Returns whether the rest can really go either way."""
-    if any(map(rounds_to_pair, race.groups)) or len(race.returning) + len(race.claiming) > _MOST_DOUBTS:
+    pairings_to_come = race.free or any(map(rounds_to_pair, race.groups))
+    if pairings_to_come or len(race.returning) + len(race.claiming) > _MOST_DOUBTS:
         return False
     ways = [race.after(*way) for way in product(_subsets(race.returning), _subsets(race.claiming))]
     as_it_is, answers, exact = _next_games(race), [], True

@@ -54,6 +54,7 @@ class Race(Struct, frozen=True):
     returning: frozenset[int] = frozenset()  # who may come back, and then be eligible
     reopening: frozenset[Game] = frozenset()  # forfeited by leaving, and open again if that is undone
     claiming: frozenset[int] = frozenset()  # who may yet make the latest round's bye score
+    free: tuple[tuple[int, Outcome], ...] = ()  # who may get a game, in place of that in the latest round
 
     @property
     def rivals(self) -> frozenset[int]:

@@ -1,5 +1,7 @@
 """A league as a race for its cut, or else for promotion, or else for first place."""
 
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -10,6 +12,7 @@ from core.league.crosstable import Crosstable, laid_out
 from core.league.matches import counted_score
 from core.league.model import Basis, Entry, Game, Status
 from core.league.results import EVERY_RESULT, is_too_long
+from core.league.rules.extra_games import is_without_a_game
 from core.league.rules.knockout import can_qualify
 from core.league.rules.results.reports import reportable_until
 from core.league.state import League
@@ -57,7 +60,21 @@ def race_of(league: League) -> Race:
             game for game in table.tournament.games if (game.round, table.entries[game.first]) in reopening
         ),
         claiming=frozenset(table.numbers[entry] for entry in league.rounds[league.round].byes_to_claim),
+        free=tuple((table.numbers[entry], had) for entry, had in _free(league, table)),
     )
+
+
+def _free(league: League, table: Crosstable) -> Iterator[tuple[int, Outcome]]:
+    """Those whom /round add could pair as things stand, each with what the game would replace."""
+    if league.stage.has_fixtures or league.settings.boards:
+        return
+    free = [entry for entry in table.numbers if is_without_a_game(league, entry)]
+    in_group = Counter(map(league.groups.get, free))
+    for entry in (entry for entry in free if in_group[league.groups.get(entry)] > 1):
+        if league.game_of(entry, league.round):
+            yield entry, Outcome.FORFEIT_WIN
+        else:
+            yield entry, league.bye_of(entry, league.round) or Outcome.ZERO_BYE
 
 
 def _with_unplayed_games_open(league: League) -> League:

@@ -56,16 +56,22 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
     if number is None or not can_qualify(league, entry):
         raise Refusal(say("You are not in the running at present. /match shows how things are."))
     own = found.players[number]
+    if_played = {own[outcome].verdict for outcome in GIVEN if outcome in own}
     notes = [
         say(
             "“Sure” and “out” hold for every result, and whoever joins or comes back, "
-            "if nobody drops or is left out, and no result or rule is changed."
+            "if nobody drops or is left out, no game is added, and no result or rule is changed."
         )
     ]
     if own[ANY].verdict is Verdict.IN:
         lines = [say("**You are sure of it**, whatever the results.")]
     elif own[ANY].verdict is Verdict.OUT:
         lines = [say("**You are out**, whatever the results.")]
+    elif if_played == {Verdict.IN}:
+        lines = [
+            say("**You are sure of it**, as long as you play your next game."),
+            _next_game(league, entry),
+        ]
     else:
         lines = [say("**Still open: {chance}.**", chance=_in_words(own[ANY]))]
         given = [

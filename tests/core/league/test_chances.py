@@ -15,6 +15,7 @@ from core.league.chances import can_ask, race_of
 from core.league.crosstable import Crosstable
 from core.league.events import StatusChanged
 from core.league.model import Status
+from core.league.rules import extra_games
 from core.league.rules.knockout import can_qualify
 from core.league.rules.registration import byes, leaving
 from core.league.rules.rounds import drafts
@@ -153,3 +154,18 @@ def test_no_finish_belies_a_verdict():
                 assert said.get(name) is not Verdict.OUT or best > club.league.settings.cut_size
                 checked += said.get(name) in (Verdict.IN, Verdict.OUT)
     assert checked > 200
+
+
+def test_a_forfeit_win_is_not_safe_while_a_game_can_be_added_in_its_place():
+    club = two_ahead()
+    for pair in (("Ann", "Fay"), ("Bob", "Dan")):
+        club.draft(pair)
+    club.mod(drafts.publish)
+    club.rule("Dan", NO_SHOW)
+    assert verdicts(club)["Bob"] is Verdict.IN
+    club.rule("Fay", NO_SHOW)
+    assert verdicts(club)["Cat"] is verdicts(club)["Bob"] is Verdict.OPEN
+    club.mod(extra_games.add, club.id("Ann"), club.id("Bob"))
+    club.rule("Ann", WIN)
+    club.rule("Cat", WIN)
+    assert list(club.points())[:3] == ["Ann", "Cat", "Bob"]

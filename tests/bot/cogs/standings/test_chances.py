@@ -27,3 +27,12 @@ async def test_it_says_in_out_or_what_is_needed(club):
     )
     await club.play("Dan", "Cat")
     assert "the top 3?\n**You are sure of it" in await ask(club, "Dan")
+
+
+async def test_whoever_only_has_to_turn_up_is_told_so(club):
+    await club.start(rounds=1, points="3/2/1", cut_size=3, chances="on", tiebreaks="off")
+    league = await club.league()
+    first, second = (league.name(it) for it in league.games[1].sides)
+    await club.mod("mod result", player=first, result="double-forfeit")
+    other = next(it for it in ("Ann", "Bob", "Cat", "Dan") if it not in (first, second))
+    assert "sure of it**, as long as you play" in await ask(club, other)
