@@ -69,8 +69,8 @@ _OWN: dict[str, dict[str, Any]] = {
     "race": _at_tables("32", (25, 18, 15, 12, 10, 8, 6, 4, 2, 1), "CB"),
 }
 
-# Every preset sets all of these, so that nothing of an earlier one lingers.
-_ALSO = ("bye_points", "games_per_match", "tallies", "bonuses")
+# Every preset sets all of these, so that nothing of an earlier one lingers. Tallies and bonuses stay.
+_ALSO = ("bye_points", "games_per_match")
 _DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, *_ALSO)}
 PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()} | {"none": _DEFAULTS}
 
