@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from core import limits
 from core.errors import Refusal
 from core.language import Saying, say
 from core.numbers import exact, local, parse_number, signed
-from core.typed import folded, listed, one_line, quoted
+from core.typed import bare, folded, listed, one_line, quoted
 
 SCORE, CONCEDED, WON_BY, LOST_BY = QUANTITIES = ("score", "conceded", "won by", "lost by")
 
@@ -43,20 +44,34 @@ class Bonus(Struct, frozen=True):
 
     @property
     def condition(self) -> str:
-        """As it is typed and stored, in any language."""
+        """As it is stored, in English."""
         return f"{self.quantity} at {'least' if self.at_least else 'most'} {exact(self.limit)}"
 
     @property
     def condition_in_words(self) -> str:
-        limit = local(exact(self.limit))
-        if saying := (_AT_LEAST if self.at_least else _AT_MOST).get(self.quantity):
-            return saying(limit=limit)
-        if self.at_least:
-            return say("{tally} at least {limit}", "what earns a bonus", tally=self.quantity, limit=limit)
-        return say("{tally} at most {limit}", "what earns a bonus", tally=self.quantity, limit=limit)
+        return _in_words(self.quantity, self.at_least, local(exact(self.limit)))
 
     def __str__(self) -> str:
         return f"{self.condition}: {signed(self.points)}"
+
+
+def _in_words(quantity: str, at_least: bool, limit: str) -> str:
+    if saying := (_AT_LEAST if at_least else _AT_MOST).get(quantity):
+        return saying(limit=limit)
+    if at_least:
+        return say("{tally} at least {limit}", "what earns a bonus", tally=quantity, limit=limit)
+    return say("{tally} at most {limit}", "what earns a bonus", tally=quantity, limit=limit)
+
+
+def _in_english(line: str, tallies: Sequence[str]) -> str:
+    """A bonus as the spoken language shows it."""
+    condition, _, points = line.rpartition(":")
+    for limit, quantity, at_least in product(
+        re.findall(_NUMBER, condition), (*QUANTITIES, *tallies), (True, False)
+    ):
+        if bare(condition) == bare(_in_words(quantity, at_least, limit)):
+            return f"{quantity} {'>=' if at_least else '<='} {limit}:{points}"
+    return line
 
 
 def parse_bonuses(text: str, tallies: Sequence[str] = ()) -> tuple[Bonus, ...]:
@@ -70,7 +85,7 @@ def parse_bonuses(text: str, tallies: Sequence[str] = ()) -> tuple[Bonus, ...]:
 
 
 def _parse_line(line: str, tallies: Sequence[str]) -> Bonus:
-    if not (found := _LINE.fullmatch(line)):
+    if not (found := _LINE.fullmatch(line) or _LINE.fullmatch(_in_english(line, tallies))):
         raise Refusal(
             say(
                 "I cannot read the bonus {line}. "

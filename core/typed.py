@@ -69,6 +69,15 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", one_line(text)).casefold()
 
 
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
+def bare(text: str) -> str:
+    """The form in which our own words are known again, however carelessly they are typed back."""
+    return " ".join(re.sub(r"['’.,_-]", " ", without_accents(folded(text))).split())
+
+
 def quoted(text: str) -> str:
     line = one_line(text)
     return f"“{line if len(line) <= limits.NAME_LENGTH else line[: limits.NAME_LENGTH] + '…'}”"

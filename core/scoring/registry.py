@@ -73,7 +73,7 @@ _TIEBREAK = re.compile(
 _BETWEEN = re.compile(r"[,;>→&\n]|\.(?!\S)|\b(?:then|and|followed by)\b", re.IGNORECASE)
 # Points always come first, so saying so changes nothing.
 _POINTS = re.compile(
-    r"\A(?:(?:(?:MATCH |TOTAL )?(?:PTS|POINTS|SCORE) (?!(?:A|PER) GAME )(?:FIRST )?)+|NONE )"
+    r"\A(?:(?:(?:MATCH |TOTAL )?(?:PTS|POINTS|SCORE) (?!(?:A|PER) GAME |DIFFERENCE )(?:FIRST )?)+|NONE )"
 )
 
 

@@ -5,9 +5,8 @@ import re
 from core.errors import Refusal
 from core.language import say
 from core.times.dialects import dialect
-from core.times.quoting import without_accents
 from core.times.rewriting import Topic, in_english
-from core.typed import folded
+from core.typed import folded, without_accents
 
 LONGEST = 100
 _FILLERS = frozenset(("at", "on", "the", "of", "in", "this", "coming", "-", "@"))

@@ -11,7 +11,7 @@ from functools import cache
 
 from core.times.dialects import Dialect
 from core.times.names import MONTHS, WEEKDAYS, month_name, weekday_name
-from core.times.quoting import without_accents
+from core.typed import without_accents
 
 _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 

@@ -21,6 +21,7 @@ from core.league.rules.days import Surprise
 from core.league.rules.set_times import falls_in_a_round
 from core.league.settings import kinds
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
+from core.league.settings.formats import NOT_FOR_PODS
 from core.league.settings.rhythm import DAYS, rhythm_of
 from core.league.settings.setting import Setting
 from core.league.state import League
@@ -193,6 +194,17 @@ def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
         footer=say("Nothing has changed yet. It applies to every round, and the players are told."),
     )
     return question(embed, say("Confirm change"), action("rescore", before.id, proposal))
+
+
+def ask_to_take_away(league: League, lost: Collection[Setting], proposal: int, cancel: str) -> Message:
+    embed = card(
+        say("Take these away?"),
+        NOT_FOR_PODS["tallies"](),
+        *(f"- {setting_line(league, setting)}" for setting in lost),
+        footer=say("Nothing has changed yet."),
+    )
+    confirm = Button(say("Confirm change"), action("take_away", league.id, proposal), Style.danger)
+    return Message(embed=embed, rows=[[confirm, Button(say("Cancel"), cancel)]])
 
 
 def _news(league: League, heading: str, names: Collection[str]) -> Message:

@@ -6,12 +6,13 @@ from itertools import zip_longest
 
 from bot.render.message import Field, Input
 from bot.service import now
-from bot.views.settings import setting_word, tiebreak_names
+from bot.views.settings import tiebreak_names
 from core.bonuses import CONCEDED, LOST_BY, SCORE, WON_BY
 from core.language import Saying, say
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.setting import Setting
+from core.league.settings.words import setting_word
 from core.league.state import League
 from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.scoring.open_play import OPEN_TIEBREAKS, needs_rounds

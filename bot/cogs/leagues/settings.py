@@ -1,4 +1,4 @@
-"""/league set: changing settings, with a question first where that moves ranks or the length of rounds."""
+"""/league set: changing settings, with a question first where that would do more than was asked."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.service import now
-from bot.views.settings import setting_word, tiebreak_names
+from bot.views.settings import tiebreak_names
 from core.errors import Refusal
 from core.language import ENGLISH, LANGUAGES, say, spoken
 from core.league.change import require_running
@@ -24,17 +24,19 @@ from core.league.rules import days
 from core.league.rules import settings as setting_rules
 from core.league.settings import Settings, kinds
 from core.league.settings.catalogue import SECTIONS, SETTINGS, find_setting, search, section_of
+from core.league.settings.words import parse_value, setting_word
+from core.league.state import League
 
 SET_UP = "set_up"
 
 
-class NewDays(Struct, frozen=True):
-    """A change of days that waits for its answer."""
+class Waiting(Struct, frozen=True):
+    """A change that waits for its answer."""
 
     typed: dict[str, str]
     remedy: dict[str, str]
     card: str
-    old: Settings  # those that its dates were worked out from
+    old: Settings  # those that the question was worked out from
 
 
 class _Settings(Suggesting):
@@ -104,7 +106,17 @@ async def change(ctx: Context, typed: Mapping[str, str], card: str = "") -> Mess
             ):
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))
                 return await ctx.bot.turns.run(setting_cards.ask_to_rescore, before, after, proposal)
-    return await _ask_about_days(ctx, typed, card) or await _apply(ctx, typed, card)
+    after = ctx.outcome_of(setting_rules.configure_all, typed)
+    if lost := setting_rules.own_work_lost(before, after, typed):
+        proposal = await propose(ctx, Waiting(typed, {}, card, before.settings))
+        return setting_cards.ask_to_take_away(before, lost, proposal, _way_back(before, card))
+    return await _ask_about_days(ctx, after, typed, card) or await _apply(ctx, typed, card)
+
+
+def _way_back(league: League, card: str) -> str:
+    if card == SET_UP:
+        return action("set_up", league.id)
+    return action("section", league.id, card) if card else action("cancel", 0)
 
 
 async def _apply(ctx: Context, typed: Mapping[str, str], card: str) -> Message:
@@ -117,28 +129,30 @@ async def _apply(ctx: Context, typed: Mapping[str, str], card: str) -> Message:
     return setting_cards.section(ctx.league, card, news) if card else Message(news)
 
 
-async def _ask_about_days(ctx: Context, typed: dict[str, str], card: str) -> Message | None:
-    before, after = ctx.league, ctx.outcome_of(setting_rules.configure_all, typed)
-    length = SETTINGS["round_length"].kind.parse(typed["round_length"]) if "round_length" in typed else None
+async def _ask_about_days(ctx: Context, after: League, typed: dict[str, str], card: str) -> Message | None:
+    before = ctx.league
+    length = parse_value(SETTINGS["round_length"], typed["round_length"]) if "round_length" in typed else None
     if not (surprise := days.surprise(before, after, now(), length, setting_up=card == SET_UP)):
         return None
     remedy = {}
     if surprise is days.Surprise.LENGTH:
         remedy = days.remedy(before.settings, after.settings, typed, length)
-    proposal = await propose(ctx, NewDays(typed, remedy, card, before.settings))
-    back = action("set_up", before.id) if card == SET_UP else action("section", before.id, card)
-    question = setting_cards.DaysQuestion(
-        before, after, surprise, length, proposal, back if card else action("cancel", 0)
-    )
+    proposal = await propose(ctx, Waiting(typed, remedy, card, before.settings))
+    question = setting_cards.DaysQuestion(before, after, surprise, length, proposal, _way_back(before, card))
     remedied = ctx.outcome_of(setting_rules.configure_all, typed | remedy) if remedy else None
     return setting_cards.ask_about_days(question, remedied, now())
 
 
 @button("set_days", Access.MODERATOR, in_place=True)
 async def set_days(ctx: Context, proposal: int, with_remedy: bool) -> Message:
-    asked = await proposed(ctx, proposal, NewDays)
+    asked = await proposed(ctx, proposal, Waiting)
     typed = asked.typed | (asked.remedy if with_remedy else {})
     return await (_apply if asked.old == ctx.league.settings else change)(ctx, typed, asked.card)
+
+
+@button("take_away", Access.MODERATOR, in_place=True)
+async def take_away(ctx: Context, proposal: int) -> Message:
+    return await set_days(ctx, proposal, with_remedy=False)
 
 
 @button("rescore", Access.MODERATOR, in_place=True)

@@ -9,12 +9,12 @@ from bot.render.text import escape
 from bot.views.buttons import panel_button
 from bot.views.calendar import dates_line, next_round, timetable
 from bot.views.scoring import scoreless_byes
-from bot.views.settings import setting_word
 from core.language import Saying, say
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
 from core.league.settings import UnplayedRule, presets, timings
 from core.league.settings.catalogue import SETTINGS
+from core.league.settings.words import setting_word
 from core.league.stages import plan_of
 from core.league.state import League
 

@@ -1,6 +1,6 @@
 """Changing a setting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from core.league.settings.formats import fitted
 from core.league.settings.presets import PRESETS, meeting_freely, suited
 from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
+from core.league.settings.words import parse_value
 from core.league.state import League
 from core.times import parse_moment, parse_until
 from core.tournament import Outcome, Score
@@ -75,13 +76,19 @@ def rescores(before: League, after: League) -> bool:
     return bool(before.round) and any(setting.scoring for setting in differences(before, after))
 
 
+def own_work_lost(before: League, after: League, asked: Collection[str]) -> list[Setting]:
+    """What only an organiser can have written, and would go with a change that does not name it."""
+    written = (SETTINGS[name] for name in ("tallies", "bonuses") if name not in asked)
+    return [setting for setting in written if setting.value(before) and not setting.value(after)]
+
+
 def new_page_key(change: Change) -> str:
     return f"{change.chance.getrandbits(96):024x}"
 
 
 def _read(setting: Setting, text: str, settings: Settings, now: int) -> Any:
     try:
-        value = setting.kind.parse(text, settings.tallies)
+        value = parse_value(setting, text, settings.tallies)
         if setting.kind is kinds.END and value:
             return parse_until(value, settings.timezone, now, end_of_day=True)
         return (

@@ -264,7 +264,7 @@ _RESULTS = (
     Setting(
         "confirm_hours",
         Saying("Time to confirm a report"),
-        kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
+        kinds.hours(0, 720, "24", "48", "0.25", "0", off=None),
         Saying(
             "Hours until an unanswered report stands; 0 is at once, off is never", "typed in English: off"
         ),
@@ -272,7 +272,7 @@ _RESULTS = (
     Setting(
         "claim_hours",
         Saying("Time to answer a no-show claim"),
-        kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
+        kinds.hours(Fraction(1, 100), 720, "24", "48", "0.25"),
         Saying("Hours to object to a no-show claim"),
     ),
     Setting(

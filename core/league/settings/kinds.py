@@ -2,32 +2,38 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import partial
+from math import ceil
 from typing import Any
 
 from core import limits
 from core.bonuses import parse_bonuses
 from core.errors import Refusal
-from core.language import ENGLISH, LANGUAGES, say, speaking
+from core.language import ENGLISH, LANGUAGES, say, speaking, spoken
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
+from core.league.settings.values import HOUR
 from core.numbers import exact, local, parse_number
 from core.pods import ranking
 from core.pods.sizes import PodSize
 from core.scoring import parse_tallies, parse_tiebreaks
+from core.scoring.registry import FAMILIES
+from core.scoring.tiebreak import said
 from core.times import Slot, parse_duration, parse_zone, spell, spell_duration
 from core.tournament import Outcome, Points, Score, Unplayed
-from core.typed import folded, listed, one_line, parse_name, parse_whole, quoted
+from core.typed import bare, folded, listed, one_line, parse_name, parse_whole, quoted
 
+_YES, _NO = ("yes", "sí", "si", "sim", "ja", "oui"), ("no", "não", "nao", "nein", "non")
 _SYNONYMS = {
-    "on": ("yes", "true", "enabled", "sí", "si", "sim", "ja", "oui"),
-    "off": ("no", "false", "none", "never", "disabled", "manual", "não", "nao", "nein", "non"),
-    "open": ("on", "yes"),
-    "closed": ("off", "no", "close"),
+    "on": (*_YES, "true", "enabled"),
+    "off": (*_NO, "false", "none", "never", "disabled", "manual"),
+    "open": (*_YES, "on"),
+    "closed": (*_NO, "off", "close"),
     "nothing": ("0", "zero", "none"),
     "draw": ("half", "0.5", "0,5", "1/2", "1⁄2"),
     "win": ("full",),
@@ -53,15 +59,17 @@ class Kind:
     read_with_tallies: Callable[[str, tuple[str, ...]], Any] | None = None  # for what may name a league's own
 
     def parse(self, text: str, tallies: tuple[str, ...] = ()) -> Any:
-        typed = re.sub(r"[\s_]+", "-", folded(text))
-        for word, value in self.words.items():
-            if typed == word.lower() or typed in _SYNONYMS.get(word, ()):
-                return value
+        if word := self.word_in(text):
+            return self.words[word]
         if self.read is None:
             raise Refusal(
                 say("Choose {names}, not {text}.", names=listed(self.words, "or"), text=quoted(text))
             )
         return self.read_with_tallies(text, tallies) if self.read_with_tallies else self.read(text)
+
+    def word_in(self, text: str) -> str | None:
+        typed = re.sub(r"[\s_]+", "-", folded(text))
+        return next((word for word in self.words if typed in (word.lower(), *_SYNONYMS.get(word, ()))), None)
 
     def word_for(self, value: Any) -> str | None:
         return next((word for word, meant in self.words.items() if meant == value), None)
@@ -84,9 +92,15 @@ def whole(least: int, most: int, *examples: str, **words: Any) -> Kind:
     return Kind(words, lambda text: parse_whole(text, least, most), examples=examples)
 
 
-def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Kind:
+def amount(
+    least: Fraction | int,
+    most: int,
+    *examples: str,
+    parse: Callable[[str], Fraction] = parse_number,
+    **words: Any,
+) -> Kind:
     def read(text: str) -> Fraction:
-        number = parse_number(text)
+        number = parse(text)
         if not least <= number <= most:
             raise Refusal(
                 say(
@@ -99,6 +113,16 @@ def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Ki
         return number
 
     return Kind(words, read, exact, examples)
+
+
+def _hours(text: str) -> Fraction:
+    """A number of them, or any length of time. That is kept to the decimals that can be typed again."""
+    if not any(map(str.isalpha, text)):
+        return parse_number(text)
+    return Fraction(ceil(Fraction(parse_duration(text), HOUR) * 10_000), 10_000)
+
+
+hours = partial(amount, parse=_hours)
 
 
 def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
@@ -167,12 +191,26 @@ def _categories(text: str) -> tuple[int, ...]:
 
 
 def _tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[str, ...]:
+    text = text if spoken() is ENGLISH else _as_codes(text, tallies)
     return ranking.parse_tiebreaks(text) or tuple(own.code for own in parse_tiebreaks(text, tallies))
 
 
+def _as_codes(text: str, tallies: tuple[str, ...]) -> str:
+    """Tie-breaks are shown by their names in the language, most with their codes in brackets."""
+    for code in re.findall(r"\(([^()]+)\)", text):
+        with suppress(Refusal):
+            for tiebreak in parse_tiebreaks(code, tallies):
+                text = text.replace(tiebreak.label, code)
+    codes = {bare(said(family.name)): family.code for family in FAMILIES}
+    codes |= {bare(own.name): code for code, own in ranking.TIEBREAKS.items()}
+    codes |= {bare(tally): tally for tally in tallies}
+    return ",".join(codes.get(bare(item), item) for item in text.split(","))
+
+
 def _place_points(text: str) -> tuple[Fraction, ...]:
-    """Places that score nothing need no mention. Without a comma and a space, 2,5 is two places."""
-    typed = re.split(r"[;/\s–-]+" if re.search(r"[;/]|\d \d", text) else r"[,\s–-]+", text.strip())
+    """Places that score nothing need no mention. 2,5 is two places, unless something else parts them."""
+    is_parted = re.search(r"[;/]|\d \d", text) or (spoken().decimal_sign == "," and ", " in text)
+    typed = re.split(r"[;/\s–-]+" if is_parted else r"[,\s–-]+", text.strip())
     points = [parse_number(word.strip(",")) for word in typed if word.strip(",")]
     while points and not points[-1]:
         points.pop()

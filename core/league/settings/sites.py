@@ -6,8 +6,8 @@ from enum import Enum
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.language import say
-from core.typed import folded, listed, quoted
+from core.language import Saying, say
+from core.typed import folded, listed, quoted, without_accents
 
 STANDARD = "standard"
 VARIANTS = (
@@ -15,6 +15,10 @@ VARIANTS = (
     "horde", "kingofthehill", "racingkings", "threecheck",
 )  # fmt: skip
 _KINDS = ("rated", "casual", "unrated")
+_SHOWN = {
+    "rated": Saying("{clock} rated", "a game on Lichess"),
+    "casual": Saying("{clock} casual", "a game on Lichess"),
+}
 _SPEEDS = ("bullet", "blitz", "rapid", "classical")  # they follow from the clock
 MOST_MINUTES, MOST_INCREMENT = 180, 60
 
@@ -34,15 +38,16 @@ class Terms(Struct, frozen=True):
 
     def __str__(self) -> str:
         terms = f"{self.minutes}+{self.increment}"
-        if self.rated:
-            terms = say("{clock} rated", "a game on Lichess", clock=terms)
-        elif self.rated is not None:
-            terms = say("{clock} casual", "a game on Lichess", clock=terms)
+        if self.rated is not None:
+            terms = _SHOWN["rated" if self.rated else "casual"](clock=terms)
         return terms if self.variant == STANDARD else f"{terms} {self.variant}"
 
     @classmethod
     def parse(cls, text: str) -> "Terms":
-        words = re.split(r"[\s,]+", re.sub(r"\s*[+|]\s*", "+", folded(text)).strip(" ,."))
+        typed = without_accents(folded(text))
+        for kind, shown in reversed(_SHOWN.items()):  # a casual game may be called “not rated”
+            typed = typed.replace(without_accents(folded(shown(clock=""))), kind)
+        words = re.split(r"[\s,]+", re.sub(r"\s*[+|]\s*", "+", typed).strip(" ,."))
         clocks = [found for word in words if (found := re.fullmatch(r"([0-9]{1,4})\+([0-9]{1,4})", word))]
         kinds = [word == "rated" for word in words if word in _KINDS]
         rest = "".join(word for word in words if "+" not in word and word not in (*_KINDS, *_SPEEDS))

@@ -1,16 +1,20 @@
 """Choosing a league's language."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cogs.leagues import setting_forms
 from bot.demo.controls import controls
 from bot.demo.fidelity import discord_in
-from bot.views.settings import setting_value
+from bot.views.settings import plain_value, setting_value
+from core.bonuses import QUANTITIES
 from core.errors import Refusal
 from core.language import LANGUAGES, Language, speaking
-from core.league.settings import kinds
+from core.league.settings import Settings, kinds
 from core.league.settings.catalogue import SETTINGS, find_setting
 from core.league.settings.presets import PRESETS
+from core.league.settings.words import parse_value
+from core.scoring.registry import FAMILIES
 from tests.support import rules
 from tests.support.forms import send
 from tests.support.reading import fields, reply, text
@@ -113,3 +117,31 @@ async def test_a_value_can_be_typed_as_it_is_shown_and_usual_times_read_back(clu
         assert "19:00" in text(await send(club["Ann"], form))
     settings = (await club.league()).settings
     assert not settings.draws and settings.format.cycles
+
+
+MORE_VALUES = {
+    "place_points": ["10, 7.5, 1"],
+    "bonuses": [
+        f"{quantity} at {way} 2.5: -0.5" for quantity in (*QUANTITIES, "Tries") for way in ("least", "most")
+    ],
+    "tiebreaks": [
+        *(family.code for family in FAMILIES),
+        *("Tries against, GD + Tries difference", "BH:GP/C2/P, KS/L+1", "WIN, CB, OWR"),
+    ],
+    "claim_hours": ["20 min", "1.5"],
+    "unplayed": ["manual:2.5"],
+}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_value_that_a_card_shows_is_read_back(code):
+    league, tallies = rules.Club(0, tallies="Tries").league, ("Tries",)
+    start = league.settings
+    for name in {*Settings.__struct_fields__} - {"starts", "closes"}:  # Discord shows those
+        setting = SETTINGS[name]
+        for typed in (*setting.kind.suggestions, *MORE_VALUES.get(name, ())):
+            value = setting.kind.parse(typed, tallies)
+            league.settings = replace(start, **{name: value})
+            with speaking(LANGUAGES[code]):
+                assert parse_value(setting, plain_value(league, setting), tallies) == value, (name, typed)
+                assert parse_value(setting, typed, tallies) == value, (name, typed)

@@ -102,3 +102,13 @@ async def test_it_warns_of_a_public_moderator_channel_and_of_a_start_in_utc(club
     assert "private channel" in text(card)
     card = await fill(club, card, "days", starts="20:00")
     assert "in UTC" in text(await club.press("Morgan", "set_up_done", card))
+
+
+async def test_a_game_that_has_no_place_for_tallies_and_bonuses_asks_first(club):
+    card = await club.mod("league create", name="Winter")
+    await club.set(tallies="Tries", bonuses="Tries at least 4: +1")
+    asked = await choose(club, card, "commander")
+    assert "Tries at least 4: +1" in text(asked) and (await club.league()).settings.bonuses
+    card = await club.press("Morgan", "take_away", asked)
+    settings = (await club.league()).settings
+    assert "Set up Winter" in text(card) and settings.has_pods and not settings.bonuses

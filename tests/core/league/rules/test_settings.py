@@ -3,6 +3,7 @@
 import pytest
 
 from core.errors import Refusal
+from core.language import LANGUAGES, speaking
 from core.league import notices
 from core.league.rules.settings import configure_all
 from core.league.settings import HOUR, MINUTE
@@ -81,3 +82,37 @@ def test_a_short_round_shrinks_only_the_windows_that_were_not_set():
     settings = club.league.settings
     assert (settings.confirm_hours * HOUR, settings.review_time) == (9 * MINUTE, 2 * MINUTE)
     assert settings.claim_hours == 2
+
+
+RUGBY = {"tallies": "Tries", "bonuses": "Tries at least 4: +1; lost by at most 7: +1"}
+
+
+@pytest.mark.parametrize("preset", ["none", "football", "chess", "best-of", "score"])
+def test_a_preset_keeps_the_tallies_and_bonuses(preset):
+    club = Club(preset="magic", **RUGBY)
+    club.set(preset=preset)
+    assert {name: SETTINGS[name].shown(club.league) for name in RUGBY} == RUGBY
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "typed", "english"),
+    [
+        ("fr", "confirm_hours", "48 heures", "48"),
+        ("de", "claim_hours", "2 Tage", "48"),
+        ("es", "round_length", "3 días", "3 days"),
+        ("en", "confirm_hours", "15 minutes", "0.25"),
+        ("en", "claim_hours", "20 min", "0.3334"),
+        ("fr", "format", "suisse", "swiss"),
+        ("de", "format", "Schweizer", "swiss"),
+        ("pt-BR", "format", "suico", "swiss"),
+        ("fr", "sign_ups", "non", "closed"),
+        ("de", "sign_ups", "aus", "closed"),
+        ("de", "strike_limit", "aus", "off"),
+        ("es", "tiebreaks", "Victorias, BH", "WIN, BH"),
+    ],
+)
+def test_a_value_is_read_in_the_leagues_language(language, name, typed, english):
+    club = Club(format="round-robin")
+    with speaking(LANGUAGES[language]):
+        club.set(**{name: typed})
+    assert SETTINGS[name].shown(club.league) == english
