@@ -191,7 +191,7 @@ def _categories(text: str) -> tuple[int, ...]:
 
 
 def _tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[str, ...]:
-    text = text if spoken() is ENGLISH else _as_codes(text, tallies)
+    text = _as_codes(text, tallies)
     return ranking.parse_tiebreaks(text) or tuple(own.code for own in parse_tiebreaks(text, tallies))
 
 
@@ -201,6 +201,8 @@ def _as_codes(text: str, tallies: tuple[str, ...]) -> str:
         with suppress(Refusal):
             for tiebreak in parse_tiebreaks(code, tallies):
                 text = text.replace(tiebreak.label, code)
+    if spoken() is ENGLISH:  # the scoring knows those names itself
+        return text
     codes = {bare(said(family.name)): family.code for family in FAMILIES}
     codes |= {bare(own.name): code for code, own in ranking.TIEBREAKS.items()}
     codes |= {bare(tally): tally for tally in tallies}
