@@ -31,7 +31,7 @@ from core.typed import bare, folded, listed, one_line, parse_name, parse_whole, 
 _YES, _NO = ("yes", "sí", "si", "sim", "ja", "oui"), ("no", "não", "nao", "nein", "non")
 _SYNONYMS = {
     "on": (*_YES, "true", "enabled"),
-    "off": (*_NO, "false", "none", "never", "disabled", "manual"),
+    "off": (*_NO, "false", "none", "never", "nunca", "nie", "jamais", "disabled", "manual"),
     "open": (*_YES, "on"),
     "closed": (*_NO, "off", "close"),
     "nothing": ("0", "zero", "none"),

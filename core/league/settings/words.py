@@ -1,5 +1,6 @@
 """The words that settings take, as a league's language shows them and reads them back."""
 
+import re
 from typing import Any
 
 from core.language import Saying, language_of
@@ -7,6 +8,7 @@ from core.league.settings import kinds
 from core.league.settings.setting import Setting
 from core.typed import bare
 
+_SYSTEM = re.compile("^systeme | system$")  # it goes without saying: “suisse”, “K.-o.”
 _SWITCH = {"on": Saying("on", "a setting's value"), "off": Saying("off", "a setting's value")}
 _NONE = Saying("none", "a setting's value")
 _OF_A_BYE = {
@@ -118,8 +120,6 @@ def parse_value(setting: Setting, text: str, tallies: tuple[str, ...] = ()) -> A
 def _words_by_shown(setting: Setting) -> dict[str, str]:
     own = [*setting.kind.words, *_WORDS.get(setting.name, {}).keys() - {kinds.OWN_MIX}]
     words = {bare(setting_word(setting, word)): word for word in own}
-    if setting.name == "format":  # one word will do, if no other format has it: “suisse”
-        parts = [(part, word) for shown, word in words.items() for part in shown.split()]
-        words |= {part: word for part, word in parts if sum(part == other for other, _ in parts) == 1}
+    words |= {_SYSTEM.sub("", shown): word for shown, word in words.items()}
     anywhere = (*_SWITCH.items(), ("off", _NONE))
     return {bare(shown()): word for word, shown in anywhere if setting.kind.word_in(word)} | words

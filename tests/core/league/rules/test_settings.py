@@ -104,6 +104,8 @@ def test_a_preset_keeps_the_tallies_and_bonuses(preset):
         ("en", "claim_hours", "20 min", "0.3334"),
         ("fr", "format", "suisse", "swiss"),
         ("de", "format", "Schweizer", "swiss"),
+        ("de", "format", "K.-o.", "knockout"),
+        ("fr", "confirm_hours", "jamais", "off"),
         ("pt-BR", "format", "suico", "swiss"),
         ("fr", "sign_ups", "non", "closed"),
         ("de", "sign_ups", "aus", "closed"),
@@ -116,3 +118,9 @@ def test_a_value_is_read_in_the_leagues_language(language, name, typed, english)
     with speaking(LANGUAGES[language]):
         club.set(**{name: typed})
     assert SETTINGS[name].shown(club.league) == english
+
+
+def test_a_word_out_of_a_formats_name_is_not_taken_for_it():
+    """“Ida” is a single leg, though only the name of the double round robin has it."""
+    with speaking(LANGUAGES["es"]), pytest.raises(Refusal):
+        Club().set(format="ida")
