@@ -145,9 +145,10 @@ def set_up(league: League, lead: str = "") -> Message:
     ]
     if _in_utc(league):
         parts[0] = replace(parts[0], label=say("Days and time zone"), style=Style.primary)
+    is_plain = presets.preset_of(settings) == "none"
     onward = [
         Button(say("Done"), action("set_up_done", league.id), Style.success),
-        Button(say("Scoring"), action("section", league.id, "scoring")),
+        *([] if is_plain else [Button(say("Scoring"), action("section", league.id, "scoring"))]),
         Button(say("All settings"), action("section", league.id)),
     ]
     parts, onward = parts[:5], [*onward, *parts[5:]]

@@ -93,7 +93,7 @@ async def test_the_weekly_chess_swiss(club):
 
 
 async def test_the_strategy_game_with_sets_of_two(club):
-    organiser = await Organiser(club).create("none")
+    organiser = await Organiser(club).create("chess")
     await organiser.set("match", games_per_match="2")
     await start(club)
     assert "adds up to 2" in text(await club.report("Ann", "win", score="1-0"))

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.demo.controls import find
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
 from core.times import Slot
 from tests.support.forms import send
-from tests.support.reading import fields, text
+from tests.support.reading import fields, reply, text
 from tests.support.server import without
 from tests.support.times import START
 
@@ -23,7 +24,9 @@ async def fill(club, card, part, **answers):
 
 async def test_a_weekly_chess_league_takes_one_command_and_ends_with_its_calendar(sim, club):
     role, desk = club.guild.create_role("Referees"), club.guild.create_text_channel("desk")
-    card = await choose(club, await club.mod("league create", name="Winter"), "chess")
+    card = await club.mod("league create", name="Winter")
+    assert not find(reply(card), "section", key="scoring")  # a plain league has it under All settings
+    card = await choose(club, card, "chess")
     assert all(it in text(card) for it in ("White and Black", "Buchholz cut 1 (BH/C1)"))
     card = await choose(club, await choose(club, card, "swiss/4"), "weekly")
     card = await fill(
