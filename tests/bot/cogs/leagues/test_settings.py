@@ -13,11 +13,7 @@ from tests.support.tables import block, table
     ("setting", "value", "advice"),
     [
         ("pionts", "3/1/0", "Did you mean points"),
-        ("points", "3/1", "like 1/0.5/0"),
-        ("points", "0/1/3", "win worth more"),
         ("rounds", "999", "from 1 to 128"),
-        ("colours", "maybe", "on or off"),
-        ("tiebreaks", "BX", "BH"),
         ("moderator_role", "Nobody", "no role"),
         ("channel", "off", "needs a channel"),
     ],
@@ -71,11 +67,6 @@ async def test_a_tiebreak_that_cannot_work_gets_a_warning(club):
     await club.open()
     answer = text(await club.mod("league set", setting="tiebreaks", value="Buchholz cut 1, aro"))
     assert answer.index("BH/C1") < answer.index("ARO") and "rat" in answer.split("⚠️")[1]
-
-
-async def test_the_bye_is_worth_what_the_setting_says(club):
-    await club.start(3, bye_points="½")
-    assert (await club.points())["Cat"] == Fraction(1, 2)
 
 
 @pytest.mark.parametrize(

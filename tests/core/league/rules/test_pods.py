@@ -452,3 +452,10 @@ def test_somebody_who_did_play_after_all_gets_their_reported_place_back(club):
     club.confirms("Bob")
     club.mod(results.mark_absent, 1, club.id("Dan"), False)
     assert [club.points()[it] for it in NAMES[:4]] == [3, 2, 1, 4]
+
+
+def test_two_reports_can_come_to_agree_but_for_somebody_absent(club):
+    club.says("Ann", "Ann, Bob, Cat, Dan")
+    club.says("Bob", "Bob, Ann, Cat, Dan")
+    club.mod(results.mark_absent, 1, club.id("Dan"), True)
+    assert club.says("Ann", "Bob, Ann, Cat").order == club.order("Bob, Ann, Cat")

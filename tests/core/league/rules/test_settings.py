@@ -17,10 +17,19 @@ def test_only_a_moderator_changes_a_setting():
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("rounds", "0"), ("rounds", "129"), ("colours", "maybe"), ("awarded_score", "0-2")]
+    ("name", "text", "advice"),
+    [
+        ("points", "3/1", "like 1/0.5/0"),
+        ("points", "0/1/3", "win worth more"),
+        ("rounds", "0", "from 1 to 128"),
+        ("rounds", "129", "from 1 to 128"),
+        ("colours", "maybe", "on or off"),
+        ("tiebreaks", "BX", "BH"),
+        ("awarded_score", "0-2", "winner's number first"),
+    ],
 )
-def test_a_value_that_does_not_fit_is_refused(name, text):
-    with pytest.raises(Refusal, match=SETTINGS[name].title()):
+def test_a_value_that_does_not_fit_is_refused(name, text, advice):
+    with pytest.raises(Refusal, match=f"{SETTINGS[name].title()}.*{advice}"):
         Club().set(**{name: text})
 
 
