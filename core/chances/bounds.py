@@ -72,8 +72,9 @@ class _Bounds:
             unsettled += [(game.first, game.first_outcome), (game.second, game.second_outcome)]
         for number, outcome in unsettled:
             if number in self._ceiling:
-                self._floor[number] += min(self._worst - self._points.of(outcome), 0)
-                self._ceiling[number] += max(self._best - self._points.of(outcome), 0)
+                had = self._points.of(outcome)
+                self._floor[number] += min(self._worst, had) - had
+                self._ceiling[number] += max(self._best, had) - had
 
     def verdicts(self) -> Iterator[tuple[Question, Verdict]]:
         for number in self._floor:
