@@ -49,7 +49,7 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
     if voided and entry not in start_order(league):
         text += " " + say("All their games are removed.")
     pings = accounts(league, [entry])
-    if league.entries[entry].disqualified:
+    if league.entries[entry].left:
         return Message(text, rows=[[why_button(league, entry)]], pings=pings)
     return Message(f"{text} {reason(league, notice.note)}".strip(), pings=pings)
 
@@ -58,14 +58,13 @@ def why_button(league: League, entry: int) -> Button:
     return Button(say("See why"), action("why_disqualified", league.id, entry))
 
 
-def why_disqualified(league: League, entry: int, reasons: Sequence[str]) -> Message:
-    if not league.entries[entry].disqualified:
-        return Message(say("{player} is no longer disqualified.", player=name(league, entry)))
+def why_out(league: League, entry: int, reasons: Sequence[str]) -> Message:
+    player = name(league, entry)
+    if not league.entries[entry].left:
+        return Message(say("{player} is back in the league.", player=player))
     if not reasons:
-        return Message(
-            say("The moderators gave no reason for disqualifying {player}.", player=name(league, entry))
-        )
-    lines = [say("**Why {player} is disqualified**", player=name(league, entry))]
+        return Message(say("The moderators gave no reason why {player} is out of the league.", player=player))
+    lines = [say("**Why {player} is out of the league**", player=player)]
     lines += [f"> {clip(escape(given), 800)}" for given in reasons[-2:]]
     return Message("\n".join([*lines, "-# " + say("Only they and the moderators can read this.")]))
 

@@ -98,7 +98,7 @@ class Roster(commands.Cog):
             disqualify: They cannot register again
             forfeit_games: With disqualify: all their games, past ones too, become forfeits
             strike_out: In a round robin: remove all their games instead of forfeiting the rest
-            reason: Why. A drop's is public; a disqualification's is for them and the moderators only
+            reason: Why; only they and the moderators can read it
             ban: Disqualify them, and keep them out of every division and season of the series
         """
         entry = find_entry(ctx.league, player).id
@@ -184,12 +184,10 @@ async def give_bye(ctx: Context, proposal: int) -> Message:
 
 
 @button("why_disqualified", Access.ANYONE)
-async def why_disqualified(ctx: Context, entry: int) -> Message:
+async def why_out(ctx: Context, entry: int) -> Message:
     reasons.require_concerned(ctx.league, ctx.member, entry)
     log = await leagues.read_log(ctx.service.reader, ctx.league.id)
-    return registration_cards.why_disqualified(
-        ctx.league, entry, reasons.of_disqualification(ctx.league, log, entry)
-    )
+    return registration_cards.why_out(ctx.league, entry, reasons.of_status(ctx.league, log, entry))
 
 
 async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:

@@ -1,4 +1,7 @@
-"""Dropping out, being dropped and being disqualified, and what becomes of the leaver's games."""
+"""Dropping out, being dropped and being disqualified, and what becomes of the leaver's games.
+
+The reason for any of these stays in the log. Notices and forfeits are public, so they do not get it.
+"""
 
 from core.errors import Refusal
 from core.language import say
@@ -37,10 +40,9 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
     require_running(league)
     if league.entries[entry].left:
         raise Refusal(say("{player} has already left the league.", player=league.name(entry)))
-    note = change.note(reason)
     if not quietly and not league.played_out:
-        change.notify(StatusNews(entry, change.number, note))
-    _leave(change, entry, note)
+        change.notify(StatusNews(entry, change.number, None))
+    _leave(change, entry, change.note(reason))
 
 
 @moderators_only
@@ -54,17 +56,14 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
         raise Refusal(
             say("Games can be removed only in a round robin, once it has begun and before any cut.")
         )
-    note = change.note(reason)
-    if not league.entries[entry].left:
-        change.record(StatusChanged(entry, Status.DROPPED, note))
-    elif note and league.entries[entry].disqualified:  # it is then as private as the first reason
-        change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
-        note = None
+    own, note = league.entries[entry], change.note(reason)
+    if note or not own.left:
+        change.record(StatusChanged(entry, own.status if own.left else Status.DROPPED, note))
     change.record(*(Voided(game.id) for game in games))
     for past in list(league.rounds.values()):
         if entry in past.byes:
             change.record(ByeGiven(entry, past.number, None))
-    change.notify(StatusNews(entry, change.number, note))
+    change.notify(StatusNews(entry, change.number, None))
 
 
 def _leave(change: Change, entry: int, note: int | None) -> None:
@@ -88,7 +87,6 @@ def _leave(change: Change, entry: int, note: int | None) -> None:
 
 @moderators_only
 def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
-    """The reason stays with the disqualification. Notices and forfeits are public, so they do not get it."""
     league = change.league
     was_active = not league.entries[entry].left
     if league.entries[entry].disqualified and not forfeit_games:

@@ -1,4 +1,4 @@
-"""Why somebody was disqualified is for them and the moderators."""
+"""Why somebody was dropped or disqualified is for them and the moderators."""
 
 import pytest
 
@@ -29,7 +29,7 @@ async def test_only_the_player_and_the_moderators_read_the_reason(club, options)
     assert SECRET in text(await club.press("Morgan", "why_disqualified", news))
     assert SECRET in text(await club.press("Ann", "why_disqualified", news))
     await club.undo()
-    assert "no longer disqualified" in text(await club.press("Ann", "why_disqualified", news))
+    assert "back in the league" in text(await club.press("Ann", "why_disqualified", news))
     await club.mod("mod drop", player="Ann", disqualify=True)
     assert "no reason" in text(await club.press("Ann", "why_disqualified"))
 
@@ -56,7 +56,15 @@ async def test_removing_their_games_afterwards_keeps_that_reason_private_too(clu
     assert SECRET in text(await club.from_match("Ann", "why_disqualified"))
 
 
-async def test_the_reason_for_a_drop_is_public(club):
-    await club.start()
-    await club.mod("mod drop", player="Ann", reason="Moved away")
-    assert club.said("Reason: Moved away")
+async def test_the_reason_for_a_plain_drop_is_as_private(club):
+    await club.start(format="round-robin")
+    await club.mod("mod drop", player="Ann", reason="In hospital")
+    [news] = club.said("is no longer in the league")
+    await club.press(
+        "Morgan", "strike_out", await club.mod("mod drop", player="Ann", strike_out=True, reason="For months")
+    )
+    seen = await all_that_others_see(club, "Cat")
+    assert "hospital" not in seen and "months" not in seen
+    assert "Only the moderators" in text(await club.press("Cat", "why_disqualified", news))
+    own = text(await club.press("Ann", "why_disqualified", news))
+    assert "In hospital" in own and "For months" in own
