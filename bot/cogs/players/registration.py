@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.players import questions, registration_cards
 from bot.cogs.players.decklists import own_row
+from bot.cogs.seasons.divisions import not_in
 from bot.cogs.sites.link_cards import link_row
 from bot.cogs.sites.links import route_by_link
 from bot.cogs.teams.substitutes import name_row
@@ -34,6 +35,7 @@ from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
 from core.league.rules.registration.questions import unanswered
+from core.league.rules.seasons.divisions import place_of
 from core.league.rules.teams import rosters
 from core.league.state import League
 from core.typed import parse_whole, quoted
@@ -55,10 +57,10 @@ class Registration(commands.Cog):
         """
         return await join(ctx, Details(name, rating, game_name))
 
-    @command(Access.PLAYER)
+    @command(Access.ANYONE)
     async def drop(self, ctx: Context) -> Message:
         """Leave the league; a game you have not reported is forfeited"""
-        return await drop(ctx)
+        return await _decline_invitation(ctx) or await drop(ctx)
 
     @command(Access.PLAYER)
     async def bye(self, ctx: Context, round: ComingRound, cancel: bool = False) -> Message:
@@ -218,9 +220,21 @@ async def take_back_bye(ctx: Context, round_number: int) -> Message:
     return Message(say("Your bye is taken back: you will be paired in round {round}.", round=round_number))
 
 
-@button("leave", Access.PLAYER)
+async def _decline_invitation(ctx: Context) -> Message | None:
+    """That is how somebody leaves who is invited to the season, in any division, and has yet to answer."""
+    account = ctx.member.account
+    place = place_of(await ctx.service.season(ctx.league), account)
+    if place and not place.entry_of(account):
+        return await not_in(ctx)
+    Access.PLAYER.check(ctx)
+    return None
+
+
+@button("leave", Access.ANYONE)
 async def leave(ctx: Context) -> Message:
     """The sign-up card's button stays up all season, where a thumb can hit it."""
+    if declined := await _decline_invitation(ctx):
+        return declined
     if not ctx.league.round:
         return await drop(ctx)
     ctx.preview(leaving.drop)

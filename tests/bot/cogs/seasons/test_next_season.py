@@ -118,6 +118,15 @@ async def test_not_this_time_finds_their_own_division(season):
     assert not await players(low)
 
 
+async def test_drop_declines_an_invitation_to_any_division(season):
+    top, low = season
+    await open_next(top)
+    for name in ("Ann", "Cat"):  # Cat is relegated, and asks in her old channel
+        assert "not playing this season" in text(await top.do(name, "drop"))
+    assert [len((await own.league()).invitations.declined) for own in season] == [1, 1]
+    assert "You are not in" in text(await top.do("Morgan", "drop"))
+
+
 async def test_the_form_accepts_the_reply_date_that_it_shows(club):
     await club.play_round(await club.start(2, rounds=1, timezone="New York"))
     await club.wait(15 * 3600)  # 10:00 there
