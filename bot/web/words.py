@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core.language import Saying
-from core.league.settings import DeckLists
+from core.league.rules import decklists
 from core.league.state import League
 
 _STAND_INS: dict[str, Saying | str] = {
@@ -27,9 +27,10 @@ def public(text: str | None) -> str:
     return text
 
 
-def public_decklist(league: League, entry: int) -> str:
-    is_open = league.settings.decklists is DeckLists.OPEN and league.round > 0
-    return public(league.player(entry).decklist) if is_open else ""
+def public_decklists(league: League) -> dict[int, str]:
+    """By entry."""
+    shown = league.entries if decklists.are_public(league) else ()
+    return {entry: public(league.player(entry).decklist) for entry in shown}
 
 
 def with_public_names(league: League) -> League:
