@@ -25,6 +25,7 @@ from core.league.archive.shape import (
 from core.league.crosstable import Crosstable, laid_out
 from core.league.groups import group_name
 from core.league.model import Basis, Entry, Game, Round, Team
+from core.league.rules import decklists
 from core.league.rules.seasons import series
 from core.league.seeding import player_numbers
 from core.league.state import League
@@ -38,7 +39,7 @@ from core.typed import listed
 def export(league: League, kind: str) -> Written:
     """The file is in English, so that any program can read it. Its notes are in the language spoken."""
     if kind == "json":
-        return Written(write_archive(archive_of(league)), tuple(_not_in_json(league)))
+        return Written(write_archive(archive_of(league)), (*_secrets(league), *_not_in_json(league)))
     written = _as_table(league, kind)
     if spoken() == ENGLISH:
         return written
@@ -48,9 +49,10 @@ def export(league: League, kind: str) -> Written:
 
 def _as_table(league: League, kind: str) -> Written:
     if kind == "decklists-csv":
-        return write_decklists_csv(
+        written = write_decklists_csv(
             (league.name(entry), league.player(entry).decklist) for entry in league.entries
         )
+        return Written(written.data, (*_secret_lists(league), *written.notes))
     if league.settings.has_pods:
         return export_pods(league, kind)
     table = Crosstable(league)
@@ -61,6 +63,18 @@ def _as_table(league: League, kind: str) -> Written:
     else:
         written = _games_csv(table)
     return Written(written.data, (*written.notes, *_not_in(league, kind)))
+
+
+def _secrets(league: League) -> Iterator[str]:
+    """Moderators can see these anyway, but a file gets passed on."""
+    if not league.ended and any(_team(league, team).line_ups for team in league.teams.values()):
+        yield say("Keep this export from the players: it holds line-ups that are not yet published.")
+    yield from _secret_lists(league)
+
+
+def _secret_lists(league: League) -> Iterator[str]:
+    if any(person.decklist for person in league.people.values()) and not decklists.are_public(league):
+        yield say("Keep this export from the players: it holds deck lists that not everybody may see.")
 
 
 def _not_in_json(league: League) -> Iterator[str]:

@@ -12,7 +12,7 @@ from core.formats import read_tournament, read_upload, write_trf
 from core.league import archive
 from core.league.crosstable import Crosstable
 from core.league.results import Verdict
-from core.league.rules import knockout
+from core.league.rules import decklists, knockout
 from core.league.rules.archive import bring_in
 from core.league.rules.registration import byes, leaving
 from core.league.rules.results import reports
@@ -261,3 +261,12 @@ def test_exports_hold_the_table_and_the_boards(settings):
     assert games == [(*club.names(it.sides), " ".join(club.league.evidence_of(it))) for it in played]
     again = from_trf(read_tournament(archive.export(club.league, "trf").data))
     assert (again.points(), squads(again)) == (scores, squads(club))
+
+
+def test_an_export_says_first_which_secrets_it_holds():
+    assert not any("Keep" in note for note in archive.export(teams().league, "json").notes)
+    club = busy(decklists="opponents")
+    club.do("D1", decklists.hand_in, "4 Lightning Bolt")
+    line_ups, lists, *_ = archive.export(club.league, "json").notes
+    assert "line-ups that are not yet published" in line_ups and "deck lists" in lists
+    assert archive.export(club.league, "decklists-csv").notes[0] == lists
