@@ -299,7 +299,22 @@ def _teams(before: League, after: League) -> Iterator[str]:
         yield "- " + say_n("{count} player without a team", "{count} players without a team", len(free))
 
 
+def _not_kept_out(before: League, after: League) -> list[int]:
+    """Without a Discord ID, only a ban's fingerprint knows a disqualified player again."""
+    banned = dict(after.home.bans)
+    return [
+        entry
+        for entry in _new_players(before, after)
+        if after.entries[entry].disqualified and not (after.player(entry).account or entry in banned)
+    ]
+
+
 def _surprises(before: League, after: League) -> Iterator[str]:
+    if (free := _not_kept_out(before, after)) and (after.home.series or not after.ended):
+        yield say(
+            "Disqualified or banned, but tied to no Discord account, so they can join afresh: {names}.",
+            names=listed(map(after.name, free), most=4),
+        )
     if before.id and before.settings.format is not after.settings.format:
         yield say(
             "This changes the league's format from {format}, for good.", format=plain_value(before, _FORMAT)

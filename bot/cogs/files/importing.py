@@ -67,15 +67,15 @@ async def plan(ctx: Context, before: League, shown: Import) -> Plan:
     placed = copy(before)
     placed.home = placing.home
     change = changes.begin(placed, ctx.member)
-    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing.archive, shown))
+    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing, shown))
     return Plan(before, seasons, placing, change)
 
 
-def _rule(archive: Archive, shown: Import, change: Change) -> None:
+def _rule(placing: Placing, shown: Import, change: Change) -> None:
     if not change.league.id:
         league_rules.create(change, Settings(language=spoken().code))
     strangers = {place: retractions.of_account(account) for place, account in shown.strangers}
-    archive_rules.bring_in(change, archive, shown.leavers, strangers)
+    archive_rules.bring_in(change, placing.archive, shown.leavers, strangers, placing.bans)
 
 
 async def make(ctx: Context, shown: Import, proposal: int) -> Change:

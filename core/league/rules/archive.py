@@ -34,12 +34,17 @@ from core.typed import folded, listed, parse_name, tidy_evidence
 
 @moderators_only
 def bring_in(
-    change: Change, archive: Archive, leavers: Sequence[int] = (), strangers: Mapping[int, str] | None = None
+    change: Change,
+    archive: Archive,
+    leavers: Sequence[int] = (),
+    strangers: Mapping[int, str] | None = None,
+    bans: Mapping[int, str] | None = None,
 ) -> None:
     """A player whom the league already has, by account or by name, keeps their entry.
 
     `leavers` are the places of players who have been erased since the file was made, and play no more.
     `strangers` are fingerprints, by place, of those who are guests as they are not in the server.
+    `bans` are fingerprints, by place, of banned players whom the file cannot name.
     """
     league = change.league
     check(archive)
@@ -81,7 +86,7 @@ def bring_in(
     change.record(
         *(events.RoundNoted(number, change.note(text)) for number, text in archive.round_notes.items())
     )
-    _ban(change, archive, entries)
+    _ban(change, archive, entries, bans or {})
     if archive.ended:
         change.record(events.Ended())
     for place in leavers:
@@ -130,10 +135,10 @@ def _withdraw(change: Change, entry: Entry) -> None:
         drop_player(change, entry.id, quietly=True)
 
 
-def _ban(change: Change, archive: Archive, entries: dict[int, int]) -> None:
+def _ban(change: Change, archive: Archive, entries: dict[int, int], unnamed: Mapping[int, str]) -> None:
     home = change.league.home
-    bans = {entries[place]: series.fingerprint(home, int(account)) for place, account in archive.bans.items()}
-    if bans:
+    named = {place: series.fingerprint(home, int(account)) for place, account in archive.bans.items()}
+    if bans := {entries[place]: mark for place, mark in {**unnamed, **named}.items()}:
         change.keep(replace(home, bans=tuple((dict(home.bans) | bans).items())))
 
 

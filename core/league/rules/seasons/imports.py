@@ -10,6 +10,7 @@ from core.errors import Refusal
 from core.language import say
 from core.league.archive import Archive, people
 from core.league.change import Member
+from core.league.model import Status
 from core.league.records import Home
 from core.league.rules.seasons import series
 from core.league.rules.seasons.series import Season
@@ -22,6 +23,10 @@ class Placing(NamedTuple):
     archive: Archive  # without bans that are not the importer's to make
     original: League | None = None  # the league that the file was made from, which gives up its place
     why_not: str = ""  # if the league does not get the place that the file gives it
+
+    @property
+    def bans(self) -> dict[int, str]:
+        return _bans_of(self.original, self.archive) if self.original else {}
 
 
 def wanted(home: Home, archive: Archive) -> Home:
@@ -70,11 +75,22 @@ def _with_aliases_of(original: League, archive: Archive) -> Archive:
     return people.with_aliases(archive, aliases)
 
 
+def _bans_of(original: League, archive: Archive) -> dict[int, str]:
+    """Its fingerprints, by place in the file, which has no ID for a banned player who was erased."""
+    marks = {original.entries[entry].lots: mark for entry, mark in original.home.bans}
+    return {
+        place: marks[player.lots]
+        for place, player in enumerate(archive.players, 1)
+        if player.status is Status.DISQUALIFIED and player.lots and player.lots in marks
+    }
+
+
 def _require_replaceable(original: League, archive: Archive, member: Member) -> None:
     """With both in the series their games would count twice, and a swap must lose nothing."""
     results = sum(bool(game.result) for played in archive.rounds for game in played.games)
     held = sum(bool(game.decision and not game.void) for game in original.games.values())
     bans = {series.fingerprint(original.home, int(account)) for account in archive.bans.values()}
+    bans.update(_bans_of(original, archive).values())
     keeps_all = results >= held and bans >= {mark for _, mark in original.home.bans}
     if not (original.ended and keeps_all and member.moderates(original)):
         raise Refusal(

@@ -67,7 +67,7 @@ async def test_a_running_league_cannot_bring_a_banned_player_in(sim, club):
     assert "Ann is banned from Club" in text(await bring_in(club, running))
 
 
-async def test_an_export_names_the_ban_that_it_cannot_hold(club):
+async def test_an_export_and_its_import_name_the_ban_that_they_cannot_hold(sim, club):
     await club.open(2, series="Club")
     await club.mod("mod drop", player="Ann", ban=True)
     await club.erase("Ann")
@@ -75,6 +75,21 @@ async def test_an_export_names_the_ban_that_it_cannot_hold(club):
     data = await answer.attachments[0].read()
     assert "leaves out that of Former player 2" in text(answer)
     assert json.loads(data)["bans"] == {} and (await club.league()).home.bans[0][1].encode() not in data
+    away = await another_server(sim, club, "Bob")
+    assert "can join afresh: Former player 2" in text(await preview(away, data))
+
+
+async def test_a_copy_that_takes_a_leagues_place_keeps_the_ban_of_an_erased_player(club):
+    await club.open(2, series="Club")
+    await club.mod("mod drop", player="Ann", ban=True)
+    await club.erase("Ann")
+    await end(club)
+    [data] = await take_out(club, "json")
+    asked = await preview(club, data)
+    assert "takes the place of Winter" in text(asked) and "afresh" not in text(asked)
+    await club.press("Morgan", "bring_in", asked)
+    await club.open(0, series="Club")
+    assert "banned" in text(await club.do("Ann", "register"))
 
 
 @pytest.mark.parametrize("series", ["Club", "CLUB"])
