@@ -24,9 +24,9 @@ SIGNATURES = (b"PK\x03\x04", _OLE)
 _NO_WORKBOOK = "The file is not text or a workbook, but a document or a ZIP. Save the table as xlsx or CSV."
 _PASSWORD = "The workbook has a password. Save it without one."
 _TOO_LARGE = "The workbook is too large; save it as CSV."
-_ERRORS = "Some cells show an error, like #N/A, and are read as empty. Mend their formulas."
 _UNSAVED = "Some formulas have no saved value, and are read as empty. Open the workbook and save it again."
 _UNSAVED_FORMULA = re.compile(rb'<c (?![^<>]*t="str")[^<>]*+><f[^<]*+</f>(?:<v ?/>|<v></v>|</c>)')
+_HIDDEN_ERROR = re.compile(rb'office:(?:string-)?value="0?"(?=[^<]*+<text:p>(#[^#<"][^<"]*+|Err:\d+)<)')
 _SPREADSHEET_DIGITS, _TOP = 15, 50
 
 
@@ -76,7 +76,7 @@ def _zipped(data: bytes) -> Iterator[Sheet]:
     if "xl/workbook.xml" in archive.namelist():
         return _xlsx(data, archive)
     if "mimetype" in archive.namelist() and b"opendocument.spreadsheet" in archive.read("mimetype"):
-        return _ods(data, archive)
+        return _ods(archive)
     raise Refusal(_NO_WORKBOOK)
 
 
@@ -121,21 +121,31 @@ def _xls(data: bytes) -> Iterator[Sheet]:
             yield _sheet(sheet.name, (list(map(value, row)) for row in sheet.get_rows()))
 
 
-def _ods(data: bytes, archive: zipfile.ZipFile) -> Iterator[Sheet]:
+def _ods(archive: zipfile.ZipFile) -> Iterator[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(archive))
     except PasswordError:
         raise Refusal(_PASSWORD) from None
     except CalamineError:  # it has a cap of its own, and does not say whether that was the cause
         raise Refusal("The workbook is damaged or too large; save it as CSV.") from None
     _check_count(book.sheet_names)
-    _, *sources = re.split(rb"<table:table\s", archive.read("content.xml"))
-    for sheet, source in zip(book.sheets_metadata, sources, strict=False):
+    for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:
             rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            yield _sheet(sheet.name, rows, _ERRORS if b'value-type="error"' in source else "")
+            yield _sheet(sheet.name, rows)
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> BytesIO:
+    """For a cell that shows #N/A, calamine gives a blank or 0, which would pass for a result."""
+    copy = BytesIO()
+    with zipfile.ZipFile(copy, "w") as mended:
+        for name in archive.namelist():
+            part = archive.read(name).replace(b'value-type="error"', b'value-type="string"')
+            mended.writestr(name, _HIDDEN_ERROR.sub(rb'office:string-value="\1"', part))
+    copy.seek(0)
+    return copy
 
 
 def _check_count(sheets: Sequence[object]) -> None:

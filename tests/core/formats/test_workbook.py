@@ -149,7 +149,20 @@ def test_an_error_in_an_xls_cell_is_not_taken_for_an_empty_one():
         read_upload(data.getvalue())
 
 
-def test_an_error_in_an_ods_cell_is_said():
-    error = '<table:table-cell calcext:value-type="error"/>'
-    rows = [*GAMES, ods_row("".join(map(ods_cell, [2, "Ann", "Cat"])) + error)]
-    assert "#N/A" in read_upload(ods({"Games": rows})).warnings[0]
+@pytest.mark.parametrize(
+    "stored",
+    [
+        '"string" office:string-value="" calcext:value-type="error"',
+        '"float" office:value="0" calcext:value-type="error"',
+        '"float" office:value="0"',
+        '"error" office:string-value="#N/A"',
+    ],
+)
+def test_an_error_in_an_ods_cell_is_no_result_and_does_no_harm_elsewhere(stored):
+    def ending_in_an_error(*cells):
+        error = f"<table:table-cell office:value-type={stored}><text:p>#N/A</text:p></table:table-cell>"
+        return ods({"Games": [[*GAMES[0], "Average"], ods_row("".join(map(ods_cell, cells)) + error)]})
+
+    with pytest.raises(Refusal, match="Row 2: “#N/A” is not a result"):
+        read_upload(ending_in_an_error(1, "Ann", "Bob"))
+    assert len(read_upload(ending_in_an_error(1, "Ann", "Bob", 0)).games) == 1
