@@ -20,7 +20,11 @@ _FORMULA = re.compile(r"[=+\-@\t\r]")
 _INNER_FORMULA = re.compile(r"""([,;|\t\r\n][\s"]*(?='*[=+\-@])|\s"*(?='*[=+\-@]\S))('*)""")
 _VALUE = re.compile(r"[\d\s.,:/%$€£()+-]+(?:e[+-]?\d+)?|true|false", re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
+_ERROR = re.compile(r"#N/[AD]|#NV|#[¡¿]?[A-ZÉÚ/0]{3,7}\s?[!?]|Err:\d{3}")  # each language has its own
+
+
+def is_error(cell: str) -> bool:
+    return bool(_ERROR.fullmatch(cell))
 
 
 def is_date(cell: str) -> bool:
@@ -44,7 +48,7 @@ def as_text(text: str) -> str:
 
 def read_name(cell: str) -> str:
     """Undoes `as_text`."""
-    if _ERROR.fullmatch(cell):
+    if is_error(cell):
         raise Refusal(f"{quoted(cell)} is a spreadsheet's error, not a name. Type the name again.")
     return parse_name(_TERMINAL_COLOUR.sub("", without_apostrophe(cell)))
 
@@ -56,4 +60,4 @@ def without_apostrophe(cell: str) -> str:
 
 def _at_risk(text: str) -> bool:
     bare = text.lstrip("'")
-    return bool(_FORMULA.match(bare) or _VALUE.fullmatch(bare) or _ERROR.fullmatch(bare)) or is_date(bare)
+    return bool(_FORMULA.match(bare) or _VALUE.fullmatch(bare)) or is_error(bare) or is_date(bare)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.formats.cells import SPACES, Cells, in_row, trimmed
+from core.formats.cells import SPACES, Cells, cell_at, in_row, trimmed
 from core.formats.columns import Choice, Header, headers, label
 from core.typed import folded, listed, quoted
 
@@ -14,17 +14,26 @@ STANDINGS_START = ("Rank", "Number", "Name", "Points")
 STANDINGS_END = ("Rating", "Discord user")
 
 _HEADINGS = {
-    "name": "(?:full|player|display|participant)?names?|players?|participants?|entrants?|spieler|nom",
-    "team": "teams?(?:names?)?",
-    "given": "(?:first|given)name|forename",
-    "family": "(?:last|family)name|surname",
-    "id": "(?:discord|discorduser|user)id|mention",
-    "user": "discord(?:user)?(?:name|tag|handle|account)?",
-    "handle": "user(?:name)?|handle",
-    "game_name": "(?:in)?game(?:name|id)|ign|gamertag",
-    "rating": "(?:fide|player)?(?:rating|elo)|rtg|rtng|mmr|dwz",
+    "name": "(?:full|player|display|participant)?names?|players?|participants?|entrants?"
+    "|spieler(?:name)?|teilnehmer|nom(?:complet)?|joueurs?|nom(?:br)?e(?:completo)?|j[ou]gador(?:es)?",
+    "team": "teams?(?:names?)?|mannschaft|[eé]quipe|equip[oa]",
+    "given": "(?:first|given)name|forename|vorname|pr[eé]nom",
+    "family": "(?:last|family)name|surname|nachname|nomdefamille|apellidos?|sobrenome",
+    "id": "(?:discord|discorduser|user)id|mention|id(?:d[eo])?discord",
+    "user": "discord(?:user)?(?:name|tag|handle|account)?|(?:pseudo|nom|usu[aá]rio)(?:d[eo])?discord",
+    "handle": "user(?:name)?|handle|benutzername|nomdutilisateur|(?:nom(?:br)?ede)?usu[aá]rio",
+    "game_name": "(?:in)?game(?:name|id)|ign|gamertag|spielname|spitzname|pseudo(?:enjeu)?|apodo|apelido",
+    "rating": "(?:fide|player|classement)?(?:rating|elo)|rtg|rtng|mmr|dwz|wertung",
     "place": "no|nr|number|seed|rank",
 }
+# Beside the first heading, the second is only the other half of a name.
+_HALVES = {
+    "vorname": ("name", "family"),
+    "pr[eé]nom": ("nom", "family"),
+    "apellidos?": ("nombre", "given"),
+    "sobrenome": ("nome", "given"),
+}
+_RATING_OR_RANK = re.compile("classement|clasificaci[oó]n|classifica[cç][aã]o")
 # What a form's question asks for. The first that fits counts.
 _QUESTIONS = {
     "": r"^(?:do|did|are|have|will|can|would)\b|\b(?:change|performance|average|opponent|parent|partner)",
@@ -124,7 +133,7 @@ def is_own_export(header: Header) -> bool:
 
 def is_form(header: Header) -> bool:
     """It has a time stamp, or a column that is known only by what it asks."""
-    known = re.compile("|".join(_HEADINGS.values()))
+    known = re.compile("|".join([*_HEADINGS.values(), _RATING_OR_RANK.pattern]))
     labels = zip(map(label, header.labels), header.roles, strict=False)
     return any(
         heading == "timestamp" or (heading and role and not known.fullmatch(heading))
@@ -142,7 +151,21 @@ def _headers(cells: Cells) -> Iterator[Header]:
             for at, role in enumerate(header.roles):
                 if not role and (asked := _asks(header.labels[at])) not in roles:
                     roles[at] = asked
-        yield replace(header, roles=roles)
+        yield replace(header, roles=_in_context(header, roles, cells))
+
+
+def _in_context(header: Header, roles: list[str], cells: Cells) -> list[str]:
+    """Some headings mean one thing or another, by the rest of the table."""
+    labels = list(map(label, header.labels[: len(roles)]))
+    for beside, (half, role) in _HALVES.items():
+        if half in labels and any(re.fullmatch(beside, heading) for heading in labels):
+            roles[labels.index(half)] = role
+    for at, heading in enumerate(labels):
+        if "rating" not in roles and _RATING_OR_RANK.fullmatch(heading):
+            column = {label(cell_at(row, at)) for row in cells.rows}
+            if "1" not in column and any(re.fullmatch(r"\d{3,4}", cell) for cell in column):
+                roles[at] = "rating"
+    return roles
 
 
 def _asks(heading: str) -> str:

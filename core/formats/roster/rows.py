@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.formats.cells import in_row
 from core.formats.columns import label
 from core.formats.marks import mark
-from core.formats.spreadsheet import read_name, without_apostrophe
+from core.formats.spreadsheet import is_error, read_name, without_apostrophe
 from core.typed import folded, listed, one_line, quoted
 
 _SUMMARIES = frozenset({"total", "totals", "sum", "average", "mean"})
@@ -104,7 +104,7 @@ def _without_vague_ratings(typed: Sequence[Typed], warnings: list[str]) -> list[
 def _row(name: str, user: str = "", rating: str = "", game_name: str = "", team: str = "") -> RosterRow:
     in_game = None if game_name.casefold() in _NOTHING else read_name(game_name)
     side = None
-    if team.casefold() not in _NOTHING:  # never refused, as only a team league reads it
+    if not (team.casefold() in _NOTHING or is_error(team)):  # never refused, as only a team league reads it
         side = one_line(without_apostrophe(team[: 2 * limits.NAME_LENGTH]))
     return RosterRow(read_name(name), _user(user), _rating(rating), in_game, side)
 

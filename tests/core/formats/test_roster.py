@@ -196,3 +196,32 @@ def test_our_standings_are_never_taken_for_a_grid(end):
     rows = "1,3,Cat,3,3,3,3\n2,1,Ann,2,4,1,2\n3,2,Bob,1,5,0,1\n4,4,Dan,0,6,0,0\n"
     roster = read_upload(f"Rank,Number,Name,Points,BH,SB,WIN{end}\n{rows}".encode())
     assert [it.name for it in roster.rows] == ["Cat", "Ann", "Bob", "Dan"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Prénom;Nom;Classement;Équipe;Pseudo Discord;Pseudo",
+        "Vorname;Name;Wertung;Mannschaft;Benutzername;Spielname",
+        "Nombre;Apellidos;Clasificación;Equipo;Usuario de Discord;Apodo",
+        "Nome;Sobrenome;Classificação;Equipe;Usuário;Apelido",
+    ],
+)
+def test_headings_in_our_other_languages(header):
+    roster = read(f"{header}\nAnn;Lee;1850;Rooks;ann_l;Annie\nBob;Lee;;;;")
+    assert roster.rows == (RosterRow("Ann Lee", "ann_l", 1850, "Annie", "Rooks"), RosterRow("Bob Lee"))
+    assert not roster.warnings
+
+
+def test_a_classement_of_ranks_is_no_rating():
+    for ranks in (("1", "120"), ("1er", "2e")):
+        roster = read("Classement,Joueur\n{},Ann\n{},Bob".format(*ranks))
+        assert roster.rows == (RosterRow("Ann"), RosterRow("Bob"))
+    assert read("Classement,Nom,Elo\n12,Ann,1850").rows == (RosterRow("Ann", rating=1850),)
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#NV", "#¡REF!", "#VALEUR !", "#NOME?", "Err:502"])
+def test_a_spreadsheets_error_is_neither_a_player_nor_a_team(error):
+    assert read(f"Name,Team\n#1 Fan,{error}").rows == (RosterRow("#1 Fan"),)
+    with pytest.raises(Refusal, match="spreadsheet's error"):
+        read(f"Name,Team\n{error},Rooks")
