@@ -119,7 +119,7 @@ async def test_not_this_time_finds_their_own_division(season):
 
 
 async def test_drop_declines_an_invitation_to_any_division(season):
-    top, low = season
+    top = season[0]
     await open_next(top)
     for name in ("Ann", "Cat"):  # Cat is relegated, and asks in her old channel
         assert "not playing this season" in text(await top.do(name, "drop"))
