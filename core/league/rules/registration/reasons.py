@@ -25,6 +25,7 @@ def of_status(league: League, log: Sequence[LogEntry], entry: int) -> list[str]:
         of_an_undo = step.events[0].note if isinstance(step.events[0], Undone) else None
         for event in step.events:
             if isinstance(event, StatusChanged) and event.entry == entry:
-                earlier = given if event.status is status else []
-                status, given = event.status, [*earlier, league.note(event.note or of_an_undo)]
+                if event.status is not status:
+                    status, given = event.status, []
+                given.append(league.note(event.note or of_an_undo))
     return [reason for reason in dict.fromkeys(given) if reason]
