@@ -1,8 +1,5 @@
 """Dropping out, being dropped and being disqualified."""
 
-import pytest
-
-from tests.support.points import HALF
 from tests.support.reading import text
 
 
@@ -12,19 +9,6 @@ async def test_dropping_forfeits_an_open_game_and_tells_the_opponent(club):
     assert "Cat wins by forfeit" in club.pings("Cat")[-1].content
     await club.play("Bob", "Dan")
     assert len(await club.next_round()) == 1
-
-
-@pytest.mark.parametrize("order", [("Ann", "Cat"), ("Cat", "Ann")])
-@pytest.mark.parametrize(("reported", "points"), [(False, (0, 0)), (True, (1, 0))])
-async def test_the_order_in_which_opponents_drop_does_not_matter(club, order, reported, points):
-    await club.start()
-    if reported:
-        await club.do("Ann", "report", result="win")
-    for name in order:
-        await club.do(name, "drop")
-    scored = await club.points()
-    assert (scored["Ann"], scored["Cat"]) == points
-    assert "Ann" not in text(await club.mod("mod queue"))
 
 
 async def test_a_leavers_report_still_awaits_the_opponent(club):
@@ -55,19 +39,6 @@ async def test_the_leave_button_asks_before_it_forfeits_a_game(club):
     assert (await club.points())["Cat"] == 0
     await club.press("Ann", "drop", asked)
     assert (await club.points())["Cat"] == 1
-
-
-@pytest.mark.slow
-async def test_dropping_and_rejoining_earns_nothing_and_keeps_the_limit(club):
-    await club.open(5, rounds=5, late_entry_points="draw", requested_byes=1)
-    await club.do("Eve", "bye", round=1)
-    await club.play_round(await club.next_round())
-    for _ in range(2):
-        await club.do("Eve", "drop")
-        await club.play_round(await club.next_round())
-        await club.do("Eve", "register")
-    assert (await club.points())["Eve"] == HALF
-    assert "none left" in text(await club.do("Eve", "bye", round=4))
 
 
 async def test_a_member_who_left_the_server_can_be_ruled_on_and_dropped(sim, club):

@@ -19,12 +19,12 @@ async def all_that_others_see(club, who):
     return "\n".join([*map(text, (*asked, *club.messages())), *files])
 
 
-@pytest.mark.parametrize("options", [{"disqualify": True}, {"ban": True}])
+@pytest.mark.parametrize("options", [{}, {"disqualify": True}, {"ban": True}])
 async def test_only_the_player_and_the_moderators_read_the_reason(club, options):
     await club.start(series="Club")
     await club.mod("mod drop", player="Ann", reason=SECRET, **options)
     assert SECRET not in await all_that_others_see(club, "Cat")
-    [news] = club.said("is disqualified")
+    [news] = club.said("by a moderator's decision")
     assert "Only the moderators" in text(await club.press("Cat", "why_disqualified", news))
     assert SECRET in text(await club.press("Morgan", "why_disqualified", news))
     assert SECRET in text(await club.press("Ann", "why_disqualified", news))
@@ -54,17 +54,3 @@ async def test_removing_their_games_afterwards_keeps_that_reason_private_too(clu
     )
     assert SECRET not in await all_that_others_see(club, "Cat")
     assert SECRET in text(await club.from_match("Ann", "why_disqualified"))
-
-
-async def test_the_reason_for_a_plain_drop_is_as_private(club):
-    await club.start(format="round-robin")
-    await club.mod("mod drop", player="Ann", reason="In hospital")
-    [news] = club.said("is no longer in the league")
-    await club.press(
-        "Morgan", "strike_out", await club.mod("mod drop", player="Ann", strike_out=True, reason="For months")
-    )
-    seen = await all_that_others_see(club, "Cat")
-    assert "hospital" not in seen and "months" not in seen
-    assert "Only the moderators" in text(await club.press("Cat", "why_disqualified", news))
-    own = text(await club.press("Ann", "why_disqualified", news))
-    assert "In hospital" in own and "For months" in own

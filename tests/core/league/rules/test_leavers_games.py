@@ -33,6 +33,13 @@ def test_a_leavers_report_waits_for_the_opponent_and_stands_if_they_leave_too():
     assert club.outcome("Ann") is Outcome.WIN
 
 
+def test_a_report_stands_if_the_opponent_leaves_and_then_its_author():
+    club = Club(rounds=3).next_round()
+    club.report("Ann")
+    drop(club, "Cat", "Ann")
+    assert club.outcome("Ann") is Outcome.WIN
+
+
 def test_a_round_robins_leaver_forfeits_all_and_only_this_rounds_opponent_is_told_now():
     club = Club(format="round-robin").next_round()
     drop(club, "Ann")

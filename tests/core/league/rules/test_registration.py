@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.model import Status
 from core.league.results import Verdict
-from core.league.rules.registration import byes, entries, guests, leaving, seats
+from core.league.rules.registration import byes, entries, guests, leaving, reasons, seats
 from core.league.rules.registration.entries import Details
 from core.tournament import Outcome
 from tests.support.rules import Club
@@ -90,10 +90,38 @@ def test_a_leavers_game_depends_on_who_reported_it(reporter, outcome):
     assert club.outcome("Ann") is outcome
 
 
-def test_two_opponents_who_both_leave_both_forfeit():
+def test_leaving_and_rejoining_earns_no_points_for_missed_rounds():
+    club = Club(5, rounds=5, late_entry_points="draw")
+    club.do("Eve", byes.request, 1)
+    club.next_round().finish_round()
+    for _ in range(2):
+        club.do("Eve", leaving.drop)
+        club.next_round().finish_round()
+        club.join("Eve")
+    assert club.points()["Eve"] == 0.5
+
+
+def test_why_somebody_was_dropped_is_in_no_notice_and_lasts_while_they_are_out():
+    def why():
+        return reasons.of_status(club.league, club.log, ann)
+
+    club = Club(format="round-robin").next_round()
+    ann = club.id("Ann")
+    club.mod(leaving.drop_player, ann, "In hospital")
+    club.mod(leaving.strike_out, ann, "For months")
+    assert why() == ["In hospital", "For months"]
+    assert [told.note for told in club.notices(notices.StatusNews)] == [None, None]
+    club.undo()
+    assert why() == ["In hospital"]
+    club.mod(leaving.disqualify, ann, False)
+    assert why() == []
+
+
+@pytest.mark.parametrize("order", [("Ann", "Cat"), ("Cat", "Ann")])
+def test_two_opponents_who_both_leave_both_forfeit(order):
     club = Club().next_round()
-    club.do("Ann", leaving.drop)
-    club.do("Cat", leaving.drop)
+    for name in order:
+        club.do(name, leaving.drop)
     assert club.outcome("Ann") is club.outcome("Cat") is Outcome.FORFEIT_LOSS
 
 
