@@ -13,11 +13,10 @@ from bot.web.rounds import Chart, Round, chart_of, rounds_of
 from bot.web.standings import Bracket, Line, Table, abbreviations, bracket_of, table_of, views_of
 from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
-from bot.web.words import public, public_decklists, with_public_names
+from bot.web.words import public, public_decklist, with_public_names
 from core.language import ENGLISH, say, speaking, spoken
 from core.league.crosstable import Crosstable
 from core.league.ranks import class_winners, winners
-from core.league.settings import DeckLists
 from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import say_n
@@ -57,7 +56,6 @@ class LeaguePage(NamedTuple):
     profiles: dict[int, profiles.Profile]
     about: dict[str, str]
     teams: Teams | None  # in a team league, whose `players` are its teams
-    lists_to_come: bool  # deck lists
     has_boards: bool
     has_rounds: bool
 
@@ -83,7 +81,6 @@ def page_of(league: League) -> LeaguePage:
     views = views_of(league)
     tables = list(map(table_of, views))
     rounds = rounds_of(league, whole.numbers)
-    lists = public_decklists(league)
     over = league.ended or (league.played_out and not league.cut_to_come)
     about = {
         say("Format", "how a league is played"): " ".join(_format(league)),
@@ -117,11 +114,10 @@ def page_of(league: League) -> LeaguePage:
         rounds=rounds,
         charts=charts,
         bracket=bracket_of(league),
-        players=_players(whole, tables, lists),
+        players=_players(whole, tables),
         profiles=profiles.profiles_of(views, rounds),
         about={title: public(text) for title, text in about.items() if text},
-        teams=teams_of(league, whole.numbers, lists),
-        lists_to_come=league.settings.decklists is DeckLists.OPEN and not (lists or league.ended),
+        teams=teams_of(league, whole.numbers),
         has_boards=league.settings.has_boards,
         has_rounds=league.settings.has_rounds,
     )
@@ -174,6 +170,9 @@ def _format(league: League) -> Iterator[str]:
         yield in_words(settings.scoring, draws=settings.draws)
 
 
-def _players(whole: Crosstable, tables: list[Table], lists: dict[int, str]) -> dict[int, Player]:
+def _players(whole: Crosstable, tables: list[Table]) -> dict[int, Player]:
     lines = {line.number: (line, table.group) for table in tables for line in table.standings}
-    return {number: Player(*lines[number], lists.get(entry, "")) for number, entry in whole.entries.items()}
+    return {
+        number: Player(*lines[number], public_decklist(whole.league, entry))
+        for number, entry in whole.entries.items()
+    }

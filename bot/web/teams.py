@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.web.words import public_decklist
 from core.language import say
 from core.league.ranks import board_scores
 from core.league.rules.teams.rosters import singles
@@ -31,20 +32,20 @@ class Teams(NamedTuple):
     boards: list[list[BoardLine]]
 
 
-def teams_of(league: League, numbers: Mapping[int, int], lists: Mapping[int, str]) -> Teams | None:
+def teams_of(league: League, numbers: Mapping[int, int]) -> Teams | None:
     if not league.settings.boards:
         return None
     rosters = {
-        number: [_member(league, lists, entry, team) for entry in league.members(team)]
+        number: [_member(league, entry, team) for entry in league.members(team)]
         for team, number in numbers.items()
     }
     boards = [_board(league, at + 1, numbers) for at in range(league.settings.boards)]
     return Teams(
-        rosters, [_member(league, lists, entry) for entry in singles(league)], boards if any(boards) else []
+        rosters, [_member(league, entry) for entry in singles(league)], boards if any(boards) else []
     )
 
 
-def _member(league: League, lists: Mapping[int, str], entry: int, team: int | None = None) -> Member:
+def _member(league: League, entry: int, team: int | None = None) -> Member:
     settings = league.settings
     roles = []
     if own := league.teams.get(team or 0):
@@ -54,7 +55,7 @@ def _member(league: League, lists: Mapping[int, str], entry: int, team: int | No
             roles.append(say("vice-captain"))
         if settings.has_boards and entry not in own.members[: settings.boards]:
             roles.append(say("reserve", "a team's spare player"))
-    return Member(league.name(entry), league.rating(entry), roles, lists.get(entry, ""))
+    return Member(league.name(entry), league.rating(entry), roles, public_decklist(league, entry))
 
 
 def _board(league: League, board: int, numbers: Mapping[int, int]) -> list[BoardLine]:

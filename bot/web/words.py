@@ -27,10 +27,8 @@ def public(text: str | None) -> str:
     return text
 
 
-def public_decklists(league: League) -> dict[int, str]:
-    """By entry."""
-    shown = league.entries if decklists.are_public(league) else ()
-    return {entry: public(league.player(entry).decklist) for entry in shown}
+def public_decklist(league: League, entry: int) -> str:
+    return public(league.player(entry).decklist) if decklists.are_public(league) else ""
 
 
 def with_public_names(league: League) -> League:

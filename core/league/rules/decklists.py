@@ -8,7 +8,6 @@ from core.language import say
 from core.league import notices
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import DeckChanged
-from core.league.model import Entry
 from core.league.settings import DeckLists
 from core.league.state import League
 from core.typed import one_line
@@ -64,24 +63,16 @@ def _keep(change: Change, entry: int, text: str, may_replace: bool) -> None:
 
 
 def are_public(league: League) -> bool:
-    """A page cannot tell who reads it, so open lists wait until nobody could choose a deck by them."""
-    if league.settings.decklists is not DeckLists.OPEN or not league.round:
-        return False
-    players = (entry for entry in league.entries.values() if not entry.left and entry.id not in league.teams)
-    could_join = league.takes_sign_ups and not league.ended
-    return not (could_join or any(_may_yet_choose(league, entry) for entry in players))
-
-
-def _may_yet_choose(league: League, entry: Entry) -> bool:
-    return not (league.player(entry.id).decklist or league.ended) and (entry.active or not league.closed)
+    return league.settings.decklists is DeckLists.OPEN and league.round > 0
 
 
 def may_see(league: League, member: Member, entry: int) -> bool:
     own, shown = league.entry_of(member.account), league.settings.decklists
     if member.moderates(league) or (own and own.id == entry):
         return True
-    if not league.round or (own and _may_yet_choose(league, own)):
-        return False
+    could_play = own and not league.ended and (own.active or not league.closed)
+    if not league.round or (own and could_play and not league.player(own.id).decklist):
+        return False  # they could still choose their deck by it
     games = (game for game in league.games.values() if game.round <= league.round and not game.void)
     has_met = own is not None and any({own.id, entry} == {*game.sides} for game in games)
     has_met |= own is not None and any(entry in pod.seats for pod in league.pods_of(own.id))

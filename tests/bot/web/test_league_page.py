@@ -10,7 +10,7 @@ from bot.web import profiles, standings
 from bot.web.league_page import as_html, as_json, page_of
 from bot.web.words import public
 from core.league.results import Verdict
-from core.league.rules import decklists, leagues
+from core.league.rules import decklists
 from core.league.rules.registration import entries, leaving
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
@@ -85,33 +85,10 @@ def test_what_stands_in_for_discords_markup():
 
 @pytest.mark.parametrize("setting", ["hidden", "opponents", "open"])
 def test_deck_lists_show_only_when_open_and_from_round_1(setting):
-    club = Club(2, decklists=setting, format="round-robin")
+    club = Club(2, decklists=setting)
     club.do("Ann", decklists.hand_in, "4 Lightning Bolt")
-    club.do("Bob", decklists.hand_in, "4 Counterspell")
     assert b"Lightning" not in as_html(club.league)
     assert (b"Lightning" in as_html(club.next_round().league)) == (setting == "open")
-
-
-def test_open_deck_lists_wait_until_nobody_can_still_choose_a_deck_by_them():
-    def shown():
-        page = as_html(club.league)
-        assert (b"Lightning" in page) != (b"Deck lists appear here" in page)
-        return b"Lightning" in page
-
-    club = Club(2, decklists="open", rounds=3)
-    for name in ("Ann", "Bob"):
-        club.do(name, decklists.hand_in, "4 Lightning Bolt")
-    club.next_round()
-    assert not shown()  # anybody could still join
-    club.join("Cat")
-    club.set(sign_ups="closed")
-    assert not shown()
-    club.do("Cat", decklists.hand_in, "4 Counterspell")
-    assert shown()
-    club.mod(entries.add, club.member("Dan"), entries.NO_DETAILS)
-    assert not shown()
-    club.mod(leagues.end)
-    assert shown()
 
 
 def test_a_draft_is_not_shown():
