@@ -9,6 +9,7 @@ from core.times import Slot, evening_before
 SLIP = 10 * MINUTE  # to take back a drop, a concession or the league's end
 SHORT_ROUND = 4 * HOUR  # in which players at a set time may simply be playing
 LATENESS = HOUR  # how long after its weekly slot a round can still go out unasked
+LEEWAY = 7  # a day of a week may be lost, so that a restart or a late announcement troubles no moderator
 
 
 def seconds(hours: Fraction) -> int:

@@ -102,6 +102,8 @@ def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
 
 
 def _needs_checking(league: League, timer: Timer) -> bool:
+    if timer.due is Due.CHECKING:
+        return True
     game = league.games[timer.game]
     may_forfeit = game.claim or cases.is_watched(league, game)
     return timer.due in _DECISIVE and game.checked_at < timer.at and bool(may_forfeit)
@@ -155,6 +157,8 @@ def game_timers(league: League, game: Game) -> Iterator[Timer]:
             yield Timer(agreed.time - timings.game_lead(settings), Due.GAME_TIME, game.id)
         else:
             yield Timer(agreed.time + timings.time_to_play(settings) + 1, Due.GAME_TIME, game.id)
+        if game.checked_at < agreed.time:  # a forfeit may come to rest on these few minutes
+            yield Timer(agreed.time, Due.CHECKING, game.id)
     if game.early_claims:
         yield from (Timer(at, Due.CLAIM_PROMPT, game.id) for at, _ in claims.to_prompt(league, game))
     if (deadline := league.deadline_of(game)) and league.rounds[game.round].announced:

@@ -8,7 +8,7 @@ from core.league.change import Change
 from core.league.events import BarriersChanged, Checked, RollCalled
 from core.league.model import Barred, Barrier, Barriers, Halt
 from core.league.notices import Problem, RollCall
-from core.league.settings import DAY, HOUR, UnplayedRule
+from core.league.settings import DAY, HOUR, UnplayedRule, timings
 from core.league.state import League
 
 Found = Mapping[int, Barriers]  # by account
@@ -64,12 +64,13 @@ def sides(league: League) -> list[int]:
 
 
 def next_roll_call(league: League) -> int | None:
-    """Daily while the clock may decide a game, as Discord does not say when a member's roles change."""
+    """Discord does not say when a member's roles change. A mute between two calls fits the leeway."""
     rules = league.settings.auto_rule or league.settings.unplayed_at_deadline is not UnplayedRule.ASK
     if not (rules and league.round and league.undecided) or league.ended or league.in_open_play:
         return None
     current = league.rounds[league.round]
-    at = max(league.roll_calls[1], current.published, league.paused_until) + DAY
+    interval = min(DAY, league.timings_of(league.round).nominal_length // timings.LEEWAY)
+    at = max(league.roll_calls[1], current.published, league.paused_until) + interval
     return at if at < (current.deadline or 0) else None
 
 

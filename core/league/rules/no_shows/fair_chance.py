@@ -5,16 +5,16 @@ promised while it was listening. What it cannot show goes to a moderator, with t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.language import Saying, say
 from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
-from core.league.settings import HOUR, timings
+from core.league.settings import HOUR, Settings, timings
+from core.league.settings.rhythm import rhythm_of
 from core.league.state import League
 from core.times import roughly
-
-_LEEWAY = 7  # a day of a week may be lost, so that a restart or a late announcement troubles no moderator
 
 _HALTS = {
     Halt.OUTAGE: Saying("I was offline."),
@@ -175,14 +175,14 @@ def _hurried(league: League, game: Game, loser: int) -> str | None:
         if loss.since < until and loss.until > since
     ]
     had = max(until - since - _covered(losses), 0)
-    if had >= promised - promised // _LEEWAY:
+    if had >= promised - promised // timings.LEEWAY:
         return _taken_back(league, game, until)
     longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
     if longest and game.time_to_keep:
         return " ".join([longest.cause, say("That was at their agreed time.")])
     cause = (
         longest.cause
-        if longest and until - since >= promised - promised // _LEEWAY
+        if longest and until - since >= promised - promised // timings.LEEWAY
         else say("Time was short.")
     )
     lost = (
@@ -198,7 +198,7 @@ def _taken_back(league: League, game: Game, until: int) -> str | None:
     if game.claim or game.time_to_keep:
         return None
     lost = league.round_of(game).latest - until
-    if game.hastened or lost > league.timings(game).nominal_length // _LEEWAY:
+    if game.hastened or lost > league.timings(game).nominal_length // timings.LEEWAY:
         return say("They had been given longer, and that was taken back.")
     return None
 
@@ -217,9 +217,15 @@ def _allowance(league: League, game: Game) -> Allowance | None:
         return game.claim.waited
     if (deadline := league.deadline_of(game)) is None:
         return None
-    # A weekly round that starts off its slot is shorter or longer, but none is under half the usual.
-    promised = min(max(published.promised, settings.nominal_length // 2), settings.nominal_length)
+    promised = min(max(published.promised, _usual_length(settings)), settings.nominal_length)
     return Allowance(published.published, max(deadline, game.rule_at), promised)
+
+
+@lru_cache(maxsize=1000)
+def _usual_length(settings: Settings) -> int:
+    """What players count on, even in a round that came out late. By hand, pairing may take a day."""
+    length, rhythm = settings.nominal_length, rhythm_of(settings)
+    return max(rhythm.length, length // 2) if rhythm else length - length // timings.LEEWAY
 
 
 def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:

@@ -428,3 +428,39 @@ def test_for_a_player_who_has_left_the_server_the_forfeit_is_suggested(club):
     club.wait(WEEK)
     game = club.game("Cat")
     assert not game.decision and game.forfeited_by(suggest(club.league, game).result) == [club.id("Cat")]
+
+
+def test_a_role_that_mutes_a_player_only_around_the_agreed_time_is_seen(club):
+    time = START + 3 * DAY + 12 * HOUR
+    agree(club, time)
+    club.wait_until(time - 10 * MINUTE)
+    club.barriers = {"Cat": {Barrier.THREADS_SHUT: None}}
+    club.do("Ann", scheduling.arrive, club.game("Ann").id)
+    club.wait(HOUR)
+    club.barriers = {}
+    assert verdict(club) == "Cat could not write in their thread. That was at their agreed time."
+
+
+def test_a_mute_of_over_a_seventh_of_a_short_round_is_seen():
+    club = Club(rounds=3, auto_rule="on", round_length="2d").next_round()
+    club.play("Bob")
+    club.wait(HOUR)
+    club.barriers = {"Cat": {Barrier.THREADS_SHUT: None}}
+    club.wait(20 * HOUR)
+    club.barriers = {}
+    assert "could not write" in verdict(club)
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        {"auto_advance": "Thursday 00:00", "deadline": "Wednesday 12:00"},
+        {"auto_advance": "Thursday 00:00"},
+        {"deadline": "Wednesday 12:00"},
+    ],
+)
+@pytest.mark.parametrize(("late", "expected"), [(20 * HOUR, "forfeit"), (2 * DAY, "Time was short")])
+def test_a_weekly_round_that_came_out_after_its_usual_time(days, late, expected):
+    club = Club(rounds=1, auto_rule="on", **days)
+    club.wait(late)
+    assert expected in verdict(stood_up(club.next_round()))
