@@ -78,7 +78,7 @@ def _free(league: League, table: Crosstable) -> Iterator[tuple[int, Outcome]]:
 
 
 def _with_unplayed_games_open(league: League) -> League:
-    """Their players can still report them, so nothing is sure that rests on the rule for them."""
+    """Their players can still report them, so nothing is sure that rests on what the clock ruled."""
     league = league.copy()
     for game in list(league.games.values()):
         if reportable_until(league, game) > league.logged_at:

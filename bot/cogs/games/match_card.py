@@ -1,4 +1,4 @@
-"""What My match says of the cut, between the last round and the knockout."""
+"""The match card: a player's own, and the one in a game's thread."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -204,10 +204,7 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
                 yield say("You report: **{result}**.", result=result)
             else:
                 yield say("{player} reports: **{result}**.", player=name(league, by), result=result)
-        if game.dispute:
-            yield game_state(league, game)
-        elif until := result_cards.answer_by(league, game, now):
-            yield say("Without an answer, it stands {in_time}.", in_time=when(until, "R"))
+        yield game_state(league, game) if game.dispute else result_cards.what_follows(league, game, now)
         yield evidence_for(league, game)
     else:
         if league.restored_in:

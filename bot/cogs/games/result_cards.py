@@ -21,6 +21,7 @@ from core.league.rules.results import amendments
 from core.league.rules.results.amendments import is_theirs_to_correct
 from core.league.rules.results.checks import terms_of
 from core.league.rules.results.reports import can_be_disputed, reportable_until
+from core.league.rules.rulings.cases import ruled_by_the_clock
 from core.league.state import League
 from core.league.text.outcomes import own_title
 
@@ -56,15 +57,22 @@ def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
 
 
 def amend_row(league: League, game: Game) -> list[Button]:
+    buttons = []
     if reportable_until(league, game) > league.logged_at:
-        return [replace(report_button(league, game), label=say("We played: report it"))]
-    possible = amendments.can_be_questioned(league, game)
-    return [Button(say("Wrong result?"), action("ask_amend", league.id, game.id))] if possible else []
+        buttons.append(replace(report_button(league, game), label=say("We played: report it")))
+    if amendments.can_be_questioned(league, game):
+        buttons.append(Button(say("Wrong result?"), action("ask_amend", league.id, game.id)))
+    return buttons
 
 
 def time_to_correct(league: League, game: Game, now: int) -> str:
     """It is empty unless its players can still correct the result without a moderator."""
     if (limit := reportable_until(league, game)) > now:
+        if ruled_by_the_clock(game):
+            return say(
+                "If you did play, report it by {time}. A result that you both agree replaces the forfeit.",
+                time=when(limit, "f"),
+            )
         return say("If you have played, or still do, report it by {time}.", time=when(limit, "f"))
     if league.ended or game.amendment or not amendments.is_theirs_to_correct(league, game, now):
         return ""
@@ -133,10 +141,17 @@ def _ask(league: League, game: Game, player: str, now: int) -> str:
         return say(
             "{player}, a moderator will rule on the dispute. Confirming would still settle it.", player=player
         )
-    text = say("{player}, is that right?", player=player)
-    if until := answer_by(league, game, now):
-        text += " " + say("Without an answer, it stands {in_time}.", in_time=when(until, "R"))
-    return text
+    return f"{say('{player}, is that right?', player=player)} {what_follows(league, game, now)}".strip()
+
+
+def what_follows(league: League, game: Game, now: int) -> str:
+    """For a report that awaits its answer."""
+    if game.set_aside:
+        return say("Confirming it replaces the forfeit. Otherwise a moderator rules.")
+    if game.takes_both:
+        return say("It stands only if it is confirmed. Otherwise a moderator rules.")
+    until = answer_by(league, game, now)
+    return say("Without an answer, it stands {in_time}.", in_time=when(until, "R")) if until else ""
 
 
 def _public_note(league: League, game: Game) -> int | None:
@@ -207,10 +222,10 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
     )
 
 
-def result_form(league: League, game: Game, entry: int, now: int) -> Form:
-    """For a game that is decided, it proposes a correction."""
+def result_form(league: League, game: Game, entry: int, now: int, is_late_report: bool = False) -> Form:
+    """For a game that is decided, it otherwise proposes a correction."""
     options = _verdicts(league, game)
-    correcting = _is_a_correction(league, game, entry) and now >= reportable_until(league, game)
+    correcting = _is_a_correction(league, game, entry) and not is_late_report
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, say("My opponent never came")))
     question = say("Against {opponent}", opponent=shorten(league.name(game.opponent_of(entry)), 30))

@@ -233,7 +233,9 @@ async def _report(ctx: Context, game_id: int, typed: TypedReport) -> Message:
 
 @button("ask_result", Access.PLAYER, opens_form=True)
 async def ask_result(ctx: Context, game_id: int) -> Form:
-    return result_cards.result_form(ctx.league, *ctx.preview(reports.own_game, game_id), now())
+    game, entry = ctx.preview(reports.own_game, game_id)
+    is_late_report = now() < reports.reportable_until(ctx.league, game)
+    return result_cards.result_form(ctx.league, game, entry, now(), is_late_report)
 
 
 @button("result", Access.PLAYER, opened_by="ask_result")

@@ -23,12 +23,13 @@ from core.league.results import Result, Verdict
 from core.league.rules.results.checks import check_result, require_numbers, typed_result
 from core.league.rules.sites import sightings
 from core.league.search import game_by_id, game_in_round
-from core.league.settings import UnplayedRule, timings
+from core.league.settings import timings
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
 from core.typed import is_link, tidy_evidence
 
 MOST_REPORTS = 10  # each pings the opponent
+_AT_THE_DEADLINE = (Basis.AUTOMATIC, Basis.UNPLAYED)
 
 
 class AlreadyDecided(Refusal):
@@ -78,8 +79,7 @@ def could_be_meant(league: League, entry: int, now: int) -> list[Game]:
         for game in games[:-1]
         if league.without_rounds or ((game.carried or game.put_off) and not game.report_by(entry))
     ]
-    if league.settings.unplayed_at_deadline is not UnplayedRule.ASK:
-        late += (game for game in league.games_of(entry) if now < reportable_until(league, game))
+    late += (game for game in league.games_of(entry) if now < reportable_until(league, game))
     return [*late, *games[-1:]]
 
 
@@ -111,12 +111,9 @@ def can_be_disputed(league: League, game: Game) -> bool:
 
 
 def reportable_until(league: League, game: Game) -> int:
-    """A game that the rule for unplayed games decided can be reported until the next deadline. Else 0."""
-    if (
-        not (game.decision and game.decision.basis is Basis.UNPLAYED)
-        or league.ended
-        or not league.stage.has_table
-    ):
+    """A game that the clock decided at its deadline can be reported until the next one. Else 0."""
+    at_the_deadline = game.decision and game.decision.basis in _AT_THE_DEADLINE
+    if not at_the_deadline or game.void or league.ended or not league.stage.has_table:
         return 0
     later = (league.rounds[number].deadline or 0 for number in range(game.round + 1, league.round + 1))
     usual = max(game.decided_at, league.paused_until) + league.timings(game).nominal_length
@@ -124,9 +121,9 @@ def reportable_until(league: League, game: Game) -> int:
 
 
 def _take_up_again(change: Change, game: Game) -> Game:
-    """It was played after all. The report gets its usual time to be answered."""
+    """It was played after all. If the report is neither answered nor stands, a moderator soon gets it."""
     league = change.league
-    until = max(reportable_until(league, game), change.now + timings.usual_extension(league.timings(game)))
+    until = max(change.now, league.paused_until) + timings.usual_extension(league.timings(game))
     change.record(Reopened(game.id), GameExtended(game.id, until, change.now))
     if game.round < league.round:
         change.record(CarriedOver(game.id))
@@ -181,7 +178,7 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
         _dispute(change, game, Dispute(entry))
     elif (
         league.timings(game).confirm_hours == 0
-        and not (game.dispute or game.claim or game.manual or made.early)
+        and not (game.dispute or game.claim or game.takes_both or made.early)
         and not sightings.holds_up_the_report(league, league.games[game.id])
     ):
         let_stand(change, game, result)
@@ -264,7 +261,7 @@ def let_stand(change: Change, game: Game, result: Result) -> None:
 def give_result(change: Change, game: Game, result: Result, basis: Basis) -> None:
     """One that the players did not settle between them, so both are told."""
     change.record(Decided(game.id, Decision(result, basis)))
-    if basis in (Basis.AUTOMATIC, Basis.UNPLAYED) and change.league.is_in_no_round(game):
+    if basis in _AT_THE_DEADLINE and change.league.is_in_no_round(game):
         change.notify(RuledAtTheEnd(game.sides, change.number))  # or each would have a post in the channel
     else:
         change.notify(ResultGiven(game.id, change.number, corrected=False))

@@ -2,7 +2,7 @@
 
 from core.league.settings import DAY, HOUR
 from tests.support.forms import send
-from tests.support.reading import text
+from tests.support.reading import offered, text
 
 
 async def only_talked(club):
@@ -33,3 +33,15 @@ async def test_the_digest_has_an_undo(club):
     await only_talked(club)
     await club.press("Morgan", "reopen", club.offering("reopen")[0])
     assert await club.points() == {"Ann": 0, "Bob": 0}
+
+
+async def test_a_forfeits_message_leads_to_a_late_report_or_a_correction(club):
+    await club.start(2, auto_rule="on")
+    await club.wait(7 * DAY)
+    [told] = club.said("If you did play")
+    assert "ask_amend" in offered(told)
+    await club.report("Bob", "win", told)
+    asked = club.card_for(club["Ann"], "confirm")
+    assert "replaces the forfeit" in text(asked)
+    await club.press("Ann", "confirm", asked)
+    assert await club.points() == {"Ann": 0, "Bob": 1}
