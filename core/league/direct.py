@@ -30,7 +30,8 @@ def _about(league: League, notice: Notice) -> Iterator[tuple[tuple[int, ...], Co
     match notice:
         case notices.TimeAgreed(game, log) | notices.TimeUndone(game, log):
             asked = games[game].agreed if isinstance(notice, notices.TimeAgreed) else None
-            yield (asked.by,) if asked and asked.by else games[game].sides, Copy.TIME, game, log
+            # A pairing's copy names the time, so a step that gives both sends one.
+            yield (asked.by,) if asked and asked.by else games[game].sides, Copy.PAIRING, game, log
         case notices.BoardChanged(match, board) if match in league.matches and league.matches[match].boards:
             if changed := league.matches[match].boards[board - 1].game:
                 yield games[changed].sides, Copy.PAIRING, changed, notice.log

@@ -356,7 +356,6 @@ class Copy(Enum):
     LAST_CALL = "last-call"
     CLAIM = "claim"
     CHALLENGE = "challenge"
-    TIME = "time"
     BYE = "bye"
 
 

@@ -101,7 +101,7 @@ def copy(league: League, notice: Direct, now: int) -> Message:
         shown = _bye(league, notice.subject, side.id)
     elif notice.copy is Copy.PAIRING and notice.game in league.pods:
         shown = _seat(league, league.pods[notice.game])
-    elif notice.copy in (Copy.PAIRING, Copy.TIME):
+    elif notice.copy is Copy.PAIRING:
         shown = _pairing(league, notice.game, side.id)
     else:
         shown = render(league, _original(league, notice, side.id), now)[0]

@@ -93,3 +93,11 @@ async def test_they_follow_a_new_time_a_withdrawn_round_and_a_result(club):
     await club.next_round()
     await club.play("Ann", "Cat")
     assert not any(find(it, "confirm") for it in club.inbox("Cat"))
+
+
+async def test_a_new_opponent_and_the_set_time_come_in_one_message(club):
+    await notified(club, default_time="Saturday 15:00")
+    before = len(club.inbox("Cat"))
+    await club.mod("mod replace", player="Ann", member=club["Eve"])
+    [told] = club.inbox("Cat")[before:]
+    assert "you play **Eve**" in told.content and "Time:" in told.content
