@@ -7,6 +7,7 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 from msgspec import Struct
 
+from bot.cogs.games.result_cards import what_follows
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -17,8 +18,9 @@ from bot.render.message import Button, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
 from bot.render.text import clip, escape, linked, prose, told, when
+from bot.views.buttons import match_button
 from bot.views.calendar import next_dates
-from bot.views.game import game_state, reason
+from bot.views.game import Task, game_state, headline, move_in, reason
 from bot.views.people import name, to_both
 from bot.views.pods import pod_state
 from bot.views.ranks import rank_changes
@@ -231,6 +233,8 @@ def _effect(after: League, event: events.Event) -> str:
             game = after.games[event.game]
             deadline = None if game.decision or game.void else after.deadline_of(game)
             until = " " + say("Its deadline is {time}.", time=when(deadline)) if deadline else ""
+            if game.reports and game.takes_both and not (game.decision or game.dispute):
+                until = f" {what_follows(after, game, after.logged_at)}{until}"
             return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
         case events.PodChanged(pod=pod) if pod.id in after.pods:
             state = say("It no longer counts.") if pod.void else " ".join(filter(None, pod_state(after, pod)))
@@ -299,7 +303,7 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
 
 
 @shows(notices.TakenBack)
-def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
+def taken_back(league: League, notice: notices.TakenBack, now: int) -> Message:
     game = league.games[notice.game]
     news = (
         say("A moderator has undone a step in their own game.")
@@ -308,4 +312,10 @@ def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
     )
     if notice.by:
         news = say("That was a slip, and {player} has taken it back.", player=name(league, notice.by))
-    return to_both(league, game, news, game_state(league, game), clip(reason(league, notice.note), 600))
+    move, why = move_in(league, game, now), clip(reason(league, notice.note), 600)
+    if game.void or not move.owners:
+        return to_both(league, game, news, game_state(league, game), why)
+    is_reported = move.task is Task.ANSWER_REPORT
+    onward = what_follows(league, game, now) if is_reported else f"**{headline(league, move, None)}**"
+    shown = to_both(league, game, news, game_state(league, game), onward, why)
+    return replace(shown, rows=[[match_button(league, game.id)]])

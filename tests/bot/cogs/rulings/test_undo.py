@@ -18,6 +18,17 @@ async def test_undoing_a_ruling_brings_the_dispute_back(club):
     assert (await club.points())["Ann"] == 0 and (await club.points())["Bob"] == 1
 
 
+async def test_players_hear_what_an_undone_ruling_leaves_them_to_do(club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    await club.mod("mod result", player="Ann", result="loss")
+    await club.undo()
+    [told] = club.said("has undone a step")
+    assert "stands only if it is confirmed" in text(told)
+    await club.press("Cat", "confirm", await club.press("Cat", "match", told))
+    assert (await club.points())["Ann"] == 1
+
+
 async def test_undoing_a_drop_reopens_the_game(club):
     await club.start()
     await club.do("Ann", "drop")
