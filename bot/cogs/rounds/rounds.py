@@ -16,7 +16,7 @@ from bot.interactions.options import PairedRound, PlannedRound, Player, PlayerOr
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
 from bot.render.paging import fitted
-from bot.render.text import when
+from bot.render.text import escape, when
 from bot.service import now
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
 from bot.views.game import round_note
@@ -26,9 +26,11 @@ from core.errors import Refusal
 from core.language import say
 from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
+from core.league.rules.registration.eligibility import unanswered
 from core.league.rules.rounds import advancing, drafts, notes, seeding
 from core.league.search import find_entry, find_entry_or_bye, require_round
 from core.league.state import League
+from core.numbers import say_n
 from core.typed import listed
 
 
@@ -242,8 +244,19 @@ async def _shown(ctx: Context, made: Draft, page: int) -> Message:
         if made.publish_at
         else ""
     )
-    lines = (goes_out, short_round_warning(ctx.league, now()), shown.content)
+    lines = (goes_out, short_round_warning(ctx.league, now()), _still_invited(ctx.league), shown.content)
     return replace(shown, content="\n".join(filter(None, lines)))
+
+
+def _still_invited(league: League) -> str:
+    if not (people := unanswered(league)):
+        return ""
+    return "⚠️ " + say_n(
+        "{names} has yet to answer the invitation, and is not in this draft.",
+        "{names} have yet to answer the invitation, and are not in this draft.",
+        len(people),
+        names=listed((escape(league.people[person].label) for person in people), most=3),
+    )
 
 
 @button("pair", Access.MODERATOR)

@@ -62,7 +62,9 @@ def refer(change: Change) -> None:
         ):
             change.notify(StrikeLimit(entry, change.number))
     corrects = any(
-        isinstance(event, Decided | Reopened) and event.game in before.games and struck(before.games[event.game])
+        isinstance(event, Decided | Reopened)
+        and event.game in before.games
+        and struck(before.games[event.game])
         for event in change.events
     )
     if corrects or any(isinstance(event, EntryEvent | Undone | Ended) for event in change.events):

@@ -132,3 +132,12 @@ async def test_the_form_accepts_the_reply_date_that_it_shows(club):
     await club.wait(15 * 3600)  # 10:00 there
     form = await club.press("Morgan", "ask_season_details", await club.mod("league next"))
     assert "Open Spring?" in text(await send(club.moderator, form, label="Spring"))
+
+
+async def test_a_draft_names_who_has_yet_to_answer_their_invitation(club):
+    await club.open(3, rounds=1)
+    await play_out(club, TOP)
+    await open_next(club)
+    for name in ("Ann", "Bob"):
+        await answer(club, name)
+    assert "Cat has yet to answer" in text(await club.mod("round pair"))
