@@ -193,9 +193,12 @@ class Delivery:
         checksum = payloads.checksum(message)
         # A try that left no record of its end may have arrived. Only repeating it finds that message.
         in_doubt = before.channel and not before.message
+        # A game can end while its thread is being opened, which must not stay empty.
+        fills_a_thread = isinstance(self.notice, notices.GameThread) and not before.message
+        is_wanted = in_doubt or fills_a_thread or not message.outdated
         if before.message and await self._edit(before, message):
             await self._mark(part, before._replace(checksum=checksum))
-        elif (in_doubt or not message.outdated) and (sent := await self._send(message, part, before)):
+        elif is_wanted and (sent := await self._send(message, part, before)):
             posted = Post(sent.channel.id, sent.id, checksum)
             if _is_stale(sent, message):
                 await self._edit(posted, message)

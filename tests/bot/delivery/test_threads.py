@@ -36,8 +36,8 @@ async def test_an_archived_thread_does_not_lose_a_card(sim, club):
     assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
 
 
-@pytest.mark.slow
-async def test_slow_threads_delay_nothing_else(club, monkeypatch):
+@pytest.fixture
+def slow_threads(monkeypatch):
     create = discord.TextChannel.create_thread
 
     async def slowly(*args, **kwargs):
@@ -45,11 +45,23 @@ async def test_slow_threads_delay_nothing_else(club, monkeypatch):
         return await create(*args, **kwargs)
 
     monkeypatch.setattr(discord.TextChannel, "create_thread", slowly)
+
+
+@pytest.mark.slow
+async def test_slow_threads_delay_nothing_else(club, slow_threads):
     pairs = await club.start([f"p{number}" for number in range(40)])
     await club.play(*pairs[0])
     assert not club.channel.threads and (await club.points())[pairs[0][0]] == 1
     await club.wait(1300)
     assert len(club.channel.threads) == 2
+
+
+async def test_a_game_that_is_decided_while_its_thread_opens_still_gets_its_card_there(club, slow_threads):
+    await club.start(2)
+    await club.play("Ann", "Bob")
+    await club.wait(601)
+    [card] = club.channel.threads[0].history()
+    assert "Ann beat Bob" in text(card)
 
 
 @pytest.fixture
