@@ -6,8 +6,7 @@ from tests.support.reading import filled, offered, text
 
 
 async def propose_a_win(club, who):
-    refusal = await club.do(who, "report", result="win")
-    form = await club.press(who, "ask_amend", refusal)
+    form = await club.press(who, "ask_amend", await club.do(who, "match"))
     await club[who].submit_modal(form, {"verdict": "win"})
 
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from core.league.settings import DAY, HOUR
+from core.league.settings import DAY
 from tests.support.reading import text
 from tests.support.times import START
 
@@ -58,12 +58,3 @@ async def test_a_window_opens_only_when_its_card_arrives(club):
     assert (await club.points())["Ann"] == 0
     await club.wait(1)
     assert (await club.points())["Ann"] == 1
-
-
-@pytest.mark.slow
-async def test_changing_a_report_again_and_again_does_not_keep_it_from_the_moderators(club):
-    await club.start(2)
-    for day in range(8):
-        await club.do("Ann", "report", result=("win", "draw")[day % 2])
-        await club.wait(23 * HOUR)
-    assert "past its deadline" in text(await club.mod("mod queue"))

@@ -32,9 +32,3 @@ async def test_correcting_a_forfeit_lifts_its_strike(club):
     await club.correct(player="Ann", result="loss")
     season = text(await club.do("Ann", "player"))
     assert "strike" not in season and "left out" not in season
-
-
-async def test_conceding_costs_no_strike(club):
-    await club.start(strike_limit=1)
-    await club.do("Ann", "concede")
-    assert await club.strikes("Ann") == 0

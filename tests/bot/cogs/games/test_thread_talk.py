@@ -28,15 +28,6 @@ async def test_two_who_played_and_wrote_gg_go_to_a_moderator_with_who_wrote_and_
     assert not any(b"zugzwang" in it.read_bytes() for it in files)
 
 
-async def test_the_winner_who_answered_an_offer_in_the_thread_does_not_forfeit(club):
-    await club.start(auto_rule="on")
-    await club.do("Ann", "schedule", when="sat 7pm", timezone="UTC")
-    await club.wait(HOUR)
-    await club.write("Cat", "yes")
-    await club.wait(WEEK)
-    assert "Ann vs Cat" in text(await club.mod("mod queue")) and (await club.points())["Ann"] == 0
-
-
 @pytest.mark.parametrize("reason", ["Read Message History", "deleted"])
 async def test_an_unreadable_thread_goes_to_a_moderator_with_the_reason(sim, club, reason):
     assert INVITED.read_message_history

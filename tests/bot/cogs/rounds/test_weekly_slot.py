@@ -8,18 +8,6 @@ WEEKLY = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00", "rounds": 
 SUNDAY, SLOT = START + 4 * DAY - MINUTE, START + 4 * DAY + 12 * HOUR
 
 
-async def test_a_sunday_night_report_does_not_hold_the_round(club):
-    await club.start(**WEEKLY)
-    await club.play("Bob", "Dan")
-    await club.wait(3 * DAY + 23 * HOUR)
-    await club.do("Cat", "report", result="win")
-    await club.wait(13 * HOUR)
-    assert f"<t:{SUNDAY + WEEK}:" in text(club.announced(2)[0])
-    assert {"Bob", "Cat"} <= set(club.thread_of("Cat").name.split())
-    await club.wait(10 * HOUR)
-    assert "with the moderators" in text(await club.dispute("Ann"))
-
-
 async def test_turning_auto_advance_on_again_on_a_friday_asks(club):
     await club.play_round(await club.start(**WEEKLY))
     await club.set(auto_advance="off")

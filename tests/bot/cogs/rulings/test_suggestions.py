@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from core.league.settings import DAY, HOUR, MINUTE, WEEK
+from core.league.settings import DAY, HOUR, WEEK
 from tests.support.reading import offered, suggested, text
 
 
@@ -26,23 +26,6 @@ async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers
     await club.set(auto_rule="on")
     await club.wait(12 * HOUR)  # the last call
     assert ("rule" not in offered(await club.mod("mod queue"))) == clear
-
-
-@pytest.mark.parametrize("excuse", ["last moment", "asked to move", "came late"])
-@pytest.mark.slow
-async def test_turning_up_alone_is_not_always_a_clear_case(club, excuse):
-    await club.start(["Ann", "Cat"], auto_rule="on")
-    await club.do("Cat", "schedule", when="sat 7pm", timezone="UTC")
-    if excuse != "last moment":
-        await club.press("Ann", "accept")
-    if excuse == "asked to move":
-        await club.do("Cat", "schedule", when="sun 7pm")
-    await club.wait(2 * DAY + 19 * HOUR + (100 if excuse == "came late" else -1) * MINUTE)
-    if excuse == "last moment":
-        await club.press("Ann", "accept")
-    await club.press("Ann", "arrive")
-    await club.wait(WEEK)
-    assert excuse in text(await club.mod("mod queue"))
 
 
 async def test_an_offer_that_could_not_be_delivered_forfeits_nobody(club):

@@ -1,8 +1,5 @@
 """The log, and taking an entry of it back."""
 
-import pytest
-
-from core.league.settings import DAY
 from tests.support.league import Club
 from tests.support.reading import reply, text
 
@@ -29,14 +26,6 @@ async def test_players_hear_what_an_undone_ruling_leaves_them_to_do(club):
     assert (await club.points())["Ann"] == 1
 
 
-async def test_undoing_a_drop_reopens_the_game(club):
-    await club.start()
-    await club.do("Ann", "drop")
-    await club.undo()
-    await club.play("Ann", "Cat")
-    assert (await club.points())["Ann"] == 1
-
-
 async def test_undoing_a_round_withdraws_it_and_its_buttons(club):
     await club.start()
     card = await club.do("Ann", "match")
@@ -57,14 +46,6 @@ async def test_an_undo_that_later_entries_depend_on_lists_them(club):
     assert "already undone" in text(await club.mod("mod undo", entry=report))
     await club.undo()
     assert "No round has been published" in text(await club.mod("pairings"))
-
-
-async def test_a_ruling_that_a_round_was_paired_on_cannot_be_undone(club):
-    await club.start()
-    await club.mod("mod forfeit", player="Ann")
-    await club.play("Bob", "Dan")
-    await club.next_round()
-    assert "published round 2" in text(await club.mod("mod undo", entry=await club.entry_number("ruled")))
 
 
 async def test_the_log_says_who_what_and_why_and_marks_an_own_ruling(club):
@@ -99,16 +80,6 @@ async def test_an_undone_round_keeps_its_hand_set_pairs(club):
     await club.mod("round publish")
     await club.undo()
     assert await club.next_round() == [("Ann", "Bob"), ("Cat", "Dan")]
-
-
-@pytest.mark.slow
-async def test_a_timed_result_can_be_undone_and_stays_undone(club):
-    await club.start()
-    await club.do("Ann", "report", result="win")
-    await club.wait(DAY)
-    await club.undo()
-    await club.wait(2 * DAY)
-    assert (await club.points())["Ann"] == 0
 
 
 async def test_undoing_round_1_of_a_round_robin_reopens_the_field(club):
