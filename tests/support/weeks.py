@@ -235,7 +235,8 @@ class Season(Club):
         now = self.league.games[game.id]
         if entry in self._came(game) and self.truth[game.id].played:
             if now.decision is None or self.now < reports.reportable_until(self.league, now):
-                self.traces.add((game.id, entry))
+                if not (now.decision or now.set_aside):  # the clock cannot have seen what follows its ruling
+                    self.traces.add((game.id, entry))
                 self.act(entry, reports.report, game.id, self._verdict(game, entry))
             elif now.decision.result != self.truth[game.id]:
                 self.act(entry, amendments.propose, game.id, self._verdict(game, entry))
