@@ -181,7 +181,7 @@ class Season(Club):
             self.later(MINUTE, 10 * HOUR, self._agree, game, other, elsewhere)
         if not others:
             if self.league.games[game.id].offers or not elsewhere:
-                self.traces.add((game.id, first))
+                self._trace(game, first)
             self.later(2 * HOUR, 4 * DAY, self._complain, game, first, elsewhere)
         else:
             self.later(time - self.now, time - self.now, self._meet, game, elsewhere)
@@ -192,13 +192,13 @@ class Season(Club):
             self.act(entry, scheduling.accept, game.id, offers[-1].id)
         elif not elsewhere:
             self.say(game.id, entry)
-            self.traces.add((game.id, entry))
+            self._trace(game, entry)
 
     def _meet(self, game, elsewhere):
         for side in self._came(game):
             if self.league.games[game.id].agreed and not self.does("skips_im_here"):
                 self.act(side, scheduling.arrive, game.id)
-                self.traces.add((game.id, side))
+                self._trace(game, side)
             if self.truth[game.id].played:
                 self.later(HOUR, 3 * HOUR, self._finish, game, side, elsewhere)
             else:
@@ -207,21 +207,27 @@ class Season(Club):
     def _came(self, game):
         return [side for side in game.sides if side not in forfeiting(game, self.truth[game.id])]
 
+    def _trace(self, game, entry):
+        """The clock cannot have seen one that follows its ruling."""
+        now = self.league.games[game.id]
+        if not (cases.ruled_by_the_clock(now) or now.set_aside):
+            self.traces.add((game.id, entry))
+
     def _complain(self, game, entry, elsewhere):
         if not elsewhere:
             self.say(game.id, entry)
-            self.traces.add((game.id, entry))
+            self._trace(game, entry)
         if not self.does("forgets_to_claim"):
             self._claim(game, entry)
 
     def _claim(self, game, entry):
         self.act(entry, claims.claim, game.id)
-        self.traces.add((game.id, entry))
+        self._trace(game, entry)
 
     def _finish(self, game, entry, elsewhere):
         if not elsewhere and self.does("writes_gg"):
             self.say(game.id, entry)
-            self.traces.add((game.id, entry))
+            self._trace(game, entry)
         if self.does("slips"):
             self.people.choice([self._report_wrongly, self._claim, self._concede_and_undo])(game, entry)
         elif not self.does("forgets_to_report"):
@@ -235,8 +241,7 @@ class Season(Club):
         now = self.league.games[game.id]
         if entry in self._came(game) and self.truth[game.id].played:
             if now.decision is None or self.now < reports.reportable_until(self.league, now):
-                if not (now.decision or now.set_aside):  # the clock cannot have seen what follows its ruling
-                    self.traces.add((game.id, entry))
+                self._trace(game, entry)
                 self.act(entry, reports.report, game.id, self._verdict(game, entry))
             elif now.decision.result != self.truth[game.id]:
                 self.act(entry, amendments.propose, game.id, self._verdict(game, entry))
@@ -244,7 +249,7 @@ class Season(Club):
     def _report_wrongly(self, game, entry):
         wrong = Verdict.WIN if self._verdict(game, entry) is Verdict.LOSS else Verdict.LOSS
         self.act(entry, reports.report, game.id, wrong)
-        self.traces.add((game.id, entry))
+        self._trace(game, entry)
         self.later(MINUTE, 30 * HOUR, self._report, game, entry)
 
     def _concede_and_undo(self, game, entry):
@@ -275,7 +280,7 @@ class Season(Club):
             self._claim(game, entry)
         elif not self._is_to_come(game):
             self.act(entry, reminders.say_played, game.id)
-            self.traces.add((game.id, entry))
+            self._trace(game, entry)
             if not self.does("slips"):
                 self._report(game, entry)
 
