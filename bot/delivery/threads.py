@@ -72,6 +72,8 @@ class Opener:
     async def open(self, delivery: Delivery, game_id: int) -> None:
         league = delivery.league
         game, place = _in_need_of_a_thread(league, game_id), self.place_for(delivery, game_id)
+        if not game:
+            await self._take_in_a_stray(delivery, game_id)
         if not game or not place:
             return
         players = accounts(league, game.sides)
@@ -123,13 +125,25 @@ class Opener:
             await self._alert(league, Problem.THREAD_CAP if at_the_cap else Problem.THREAD_REFUSED)
             self._refused[league.id, place.id] = True
             return
+        await self._keep(delivery, game, thread)
 
+    async def _take_in_a_stray(self, delivery: Delivery, game_id: int) -> None:
+        """Its game has ended since, but it would stay empty and never be archived."""
+        league = delivery.league
+        game = league.games.get(game_id) or league.pods.get(game_id)
+        if game and game_id not in league.threads and (place := _usable_place(delivery.guild, league)):
+            name = title(league, game)
+            async with self._opening.setdefault((place.id, name), asyncio.Lock()):
+                if thread := await self._stray(league, game, place, name):
+                    await self._keep(delivery, game, thread)
+
+    async def _keep(self, delivery: Delivery, game: Played, thread: discord.Thread) -> None:
         def keep(change: Change) -> None:
             change.keep(Thread(game.id, thread.id))
             if not isinstance(delivery.notice, FriendlyCard):
                 change.notify(GameThread(game.id))
 
-        delivery.league, _ = await self._service.apply(league.id, None, keep)
+        delivery.league, _ = await self._service.apply(delivery.league.id, None, keep)
 
     async def _stray(self, league: League, game: Played, place: Place, name: str) -> discord.Thread | None:
         """One that was made for this game, but whose answer a stop or a fault cut off."""

@@ -64,6 +64,21 @@ async def test_a_game_that_is_decided_while_its_thread_opens_still_gets_its_card
     assert "Ann beat Bob" in text(card)
 
 
+async def test_so_does_one_whose_thread_was_made_without_the_bot_hearing_so(club, monkeypatch):
+    create = discord.TextChannel.create_thread
+
+    async def unanswered(*args, **kwargs):
+        await create(*args, **kwargs)
+        raise Limited(300)
+
+    monkeypatch.setattr(discord.TextChannel, "create_thread", unanswered)
+    await club.start(2)
+    await club.play("Ann", "Bob")
+    await club.wait(301)
+    [thread] = club.channel.threads
+    assert "Ann beat Bob" in text(thread.history()[0])
+
+
 @pytest.fixture
 def limit(monkeypatch):
     """Call it with how many more threads Discord makes. It then asks for five minutes, once."""
