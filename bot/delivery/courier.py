@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 Lane = tuple[int, str]
 LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
 NEWS_PAUSE = 300  # in which more news can gather
+SEASONS_END = 60  # that an invitation waits for the last season's posts
 RETRY_SECONDS = (1, 30, 60, 120, 300)
 
 _PAUSES = {notices.LiveStandings.lane: LIVE_PAUSE, notices.News.lane: NEWS_PAUSE}
@@ -179,7 +180,7 @@ class Courier:
         if isinstance(notice, notices.SeasonInvitation) and (
             ending := self._tasks.get((notice.after, Notice.lane))
         ):
-            await asyncio.wait([ending], timeout=RETRY_SECONDS[2])
+            await asyncio.wait([ending], timeout=SEASONS_END)
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
         asker.set(Asker(delivery.league.home.server))
         speak(delivery.league.language)

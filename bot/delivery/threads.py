@@ -95,10 +95,10 @@ class Opener:
         players = accounts(league, (entry.id for entry in league.active_entries()[:SAMPLE]))
         if league.home.games_channel and await roll_call.shut_out(place.guild, place.id, players):
             return None
+        name = clip(unlinked(say("Teams · {league}", league=league.home.name)), 100)
+        created = (await leagues.read_log(reader, league.id))[0].at
         try:
-            thread = await _create_named(
-                place, clip(unlinked(say("Teams · {league}", league=league.home.name)), 100), say("Teams")
-            )
+            thread = await self._stray(place, name, created) or await _create_named(place, name, say("Teams"))
         except discord.HTTPException as error:
             if posting.may_pass(error):
                 raise
@@ -117,7 +117,8 @@ class Opener:
         league = delivery.league
         plain = _lead(league, game) + say("game {number}", "a thread's name", number=game.id)
         try:
-            thread = await self._stray(league, game, place, name) or await _create_named(place, name, plain)
+            stray = await self._stray(place, name, league.rounds[game.round].published)
+            thread = stray or await _create_named(place, name, plain)
         except discord.HTTPException as error:
             if posting.may_pass(error):
                 raise
@@ -131,10 +132,11 @@ class Opener:
         """Its game has ended since, but it would stay empty and never be archived."""
         league = delivery.league
         game = league.games.get(game_id) or league.pods.get(game_id)
-        if game and game_id not in league.threads and (place := _usable_place(delivery.guild, league)):
+        is_out = game and game.round <= league.round and game_id not in league.threads
+        if game and is_out and (place := _usable_place(delivery.guild, league)):
             name = title(league, game)
             async with self._opening.setdefault((place.id, name), asyncio.Lock()):
-                if thread := await self._stray(league, game, place, name):
+                if thread := await self._stray(place, name, league.rounds[game.round].published):
                     await self._keep(delivery, game, thread)
 
     async def _keep(self, delivery: Delivery, game: Played, thread: discord.Thread) -> None:
@@ -145,9 +147,8 @@ class Opener:
 
         delivery.league, _ = await self._service.apply(delivery.league.id, None, keep)
 
-    async def _stray(self, league: League, game: Played, place: Place, name: str) -> discord.Thread | None:
-        """One that was made for this game, but whose answer a stop or a fault cut off."""
-        since = league.rounds[game.round].published
+    async def _stray(self, place: Place, name: str, since: int) -> discord.Thread | None:
+        """One that was made, but whose answer a stop or a fault cut off."""
         strays = [
             thread
             for thread in place.threads
