@@ -55,14 +55,20 @@ class Transaction(Reader):
         try:
             with explained():
                 for statement, rows in queued.items():
-                    # A cursor left to the collector would reset its statement from this thread,
-                    # perhaps while the database's thread is running it again.
-                    await (await self.connection.executemany(statement, rows)).close()
+                    await self._write(statement, rows)
             return await super().rows(sql, *values)
         except Exception as fault:
             # Rows queued by others may be missing now, so nothing after this may commit.
             self._fault = fault
             raise
+
+    async def _write(self, sql: str, rows: list[tuple[object, ...]]) -> None:
+        if len(rows) == 1:  # the usual case, which saves the trip to close a cursor
+            await self.connection.execute_fetchall(sql, rows[0])
+        else:
+            # A cursor left to the collector would reset its statement from this thread,
+            # perhaps while the database's thread is running it again.
+            await (await self.connection.executemany(sql, rows)).close()
 
 
 async def format_of(reader: Reader, path: Path) -> int:
