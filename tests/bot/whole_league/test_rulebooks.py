@@ -65,4 +65,4 @@ async def test_three_levels_of_divisions_run_and_go_on_to_their_next_season(club
     for division, level in level_of.items():
         [table] = division.tables()
         moves = [now_at[name] - level for name in sorted(table, key=lambda it: (table[it][0], now_at[it]))]
-        assert moves == [-(level > 0), 0, 0, 0, level == 1, level < 2]
+        assert moves == [-(level > 0), 0, 0, 0, level < 2, level < 2]

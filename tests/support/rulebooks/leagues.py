@@ -33,7 +33,7 @@ from tests.support.rulebooks.playing import (
 from tests.support.rulebooks.setting_up import Pick, bonus, form, settings, tiebreaks
 from tests.support.rulebooks.sums import HALF, by_result
 
-_NAMES = [f"{name}{number}".removesuffix("1") for number in range(1, 5) for name in NAMES]
+_NAMES = [f"{name}{number}".removesuffix("1") for number in range(1, 6) for name in NAMES]
 _TEAMS = ("Reds", "Blues", "Greens", "Golds")
 _SLIPS = (tidy, forgets_to_confirm, reports_late, mistypes, is_corrected)
 _UNTIDY = (*_SLIPS, is_disputed, vanishes)
@@ -94,12 +94,11 @@ def _legs(chance, sets):
 _FROM_MONDAY = form("days", timezone="Berlin", starts="Monday 12:00")
 _GOALS = [(0, 0), (1, 0), (1, 1), (2, 0), (2, 1), (3, 1), (3, 3), (4, 2)]
 
-# Nine of its eleven rounds: the fewest in which the Modified Median drops two scores at each end.
 CHESS = Rulebook(
     _alone(
-        10,
+        13,
         Pick("chess", pace="weekly"),
-        form("days", auto_advance="Monday 21:00", timezone="New York", starts="Monday 21:00", rounds="9"),
+        form("days", auto_advance="Monday 21:00", timezone="New York", starts="Monday 21:00", rounds="11"),
         tiebreaks("US Modified Median", "US Solkoff", "US Cumulative", "US Cumulative of Opposition"),
         settings(approve_sign_ups="on", late_entry_points="draw", feed_channel="#times"),
         top_rating=2000,
@@ -107,7 +106,7 @@ CHESS = Rulebook(
     taps=[15],
     points=by_result(1, HALF),
     tiebreaks=[sums.modified_median, sums.solkoff, sums.cumulative, sums.cumulative_of_opposition],
-    rounds=9,
+    rounds=11,
     odd_bye=True,
     approves=True,
     scores=[(1, 0), (1, 0), (HALF, HALF)],
@@ -275,7 +274,6 @@ DARTS = Rulebook(
 )
 
 _SIX_WEEKS = form("days", closes="6 weeks", timezone="New York")
-# Its rulebook has two B divisions and four C. Half as many show the same, sooner.
 DECK_BUILDING = Rulebook(
     [
         Plan(
@@ -294,10 +292,10 @@ DECK_BUILDING = Rulebook(
                 _NAMES[6 * place : 6 * place + 6],
                 [_SIX_WEEKS, form("teams", series="Decks", division=str(" ABC".index(name[0])), promote="1")],
             )
-            for place, name in enumerate(["B1", "C1", "C2"], 1)
+            for place, name in enumerate(["B1", "B2", "C1", "C2", "C3", "C4"], 1)
         ),
     ],
-    taps=[13, *[4] * 3],
+    taps=[13, *[4] * 6],
     points=sums.by_score,
     tiebreaks=[sums.wins],
     last_resort=sums.head_to_head,
