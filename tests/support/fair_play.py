@@ -8,6 +8,38 @@ from core.league.settings import DAY, HOUR
 from tests.support.rules import Club
 
 
+def forfeits_in(recorded, by):
+    """Those that the clock gave."""
+    decided = (it for it in recorded if isinstance(it, events.Decided) and not by)
+    return [it for it in decided if it.decision.basis in (Basis.AUTOMATIC, Basis.NO_SHOW)]
+
+
+def pauses(log, time_of):
+    spans = []
+    for at, event in ((time_of(entry), it) for entry in log for it in entry.events):
+        if isinstance(event, events.Paused):
+            spans = [*((since, min(until, at)) for since, until in spans), (at, event.until)]
+        elif isinstance(event, events.Published):  # it ends a pause, but players may have gone away by then
+            spans = [(since, min(until, at) if at <= since + HOUR else until) for since, until in spans]
+    return spans
+
+
+def time_between(start, end, lost):
+    """Without those spans."""
+    had = 0
+    for since, until in sorted([*lost, (end, end)]):
+        had += max(min(since, end) - start, 0)
+        start = max(start, until)
+    return had
+
+
+def time_to_answer(settings, is_a_claim):
+    length = settings.nominal_length
+    if is_a_claim:
+        return int(settings.claim_hours * HOUR)
+    return 12 * HOUR if length >= DAY else min(HOUR, length // 10)
+
+
 class WatchedClub(Club):
     """It keeps the true time, whatever the bot's clock says."""
 
@@ -30,13 +62,8 @@ class WatchedClub(Club):
 
     def save(self, change):
         self.times[change.number] = self.now - self.ahead
-        if not change.actor:
-            for event in change.events:
-                if isinstance(event, events.Decided) and event.decision.basis in (
-                    Basis.AUTOMATIC,
-                    Basis.NO_SHOW,
-                ):
-                    self._judge(change.before, change.before.games[event.game], event.decision)
+        for event in forfeits_in(change.events, change.actor):
+            self._judge(change.before, change.before.games[event.game], event.decision)
         super().save(change)
 
     def outage(self, seconds):
@@ -65,22 +92,11 @@ class WatchedClub(Club):
         return [(entry, it) for entry in self.log for it in entry.events if isinstance(it, kinds)]
 
     def _pauses(self):
-        spans = []
-        for entry, event in self._logged(events.Paused, events.Published):
-            at = self.times[entry.number]
-            if isinstance(event, events.Paused):
-                spans = [*((since, min(until, at)) for since, until in spans), (at, event.until)]
-            else:  # a round ends a pause, but after its first hour players may have gone away
-                spans = [(since, min(until, at) if at <= since + HOUR else until) for since, until in spans]
-        return spans
+        return pauses(self.log, lambda entry: self.times[entry.number])
 
     def _time_since(self, moment):
         """In which the bot was listening, and the league was not paused."""
-        now, had = self.now - self.ahead, 0
-        for since, until in sorted([*self.off, *self._pauses(), (now, now)]):
-            had += max(min(since, now) - moment, 0)
-            moment = max(moment, until)
-        return had
+        return time_between(moment, self.now - self.ahead, [*self.off, *self._pauses()])
 
     def _judge(self, league, game, decision):
         self.forfeits += 1
@@ -101,16 +117,14 @@ class WatchedClub(Club):
         )
         assert not game.reports, "nobody says that it was played"
 
-        length = settings.nominal_length
-        if decision.basis is Basis.NO_SHOW:
+        length, is_a_claim = settings.nominal_length, decision.basis is Basis.NO_SHOW
+        if is_a_claim:
             warnings = [it for it in self.warned if it == notices.ClaimCard(game.id, game.claim.id)]
-            owed = settings.claim_hours * HOUR
         else:
             warnings = [it for it in self.warned if game.id in getattr(it, "games", ())]
-            owed = 12 * HOUR if length >= DAY else min(HOUR, length // 10)
             assert game.agreed or self._time_since(told_at) >= length * 3 // 7, "they had time to play"
         assert warnings, "they were warned"
         warned_at, pinged = self.warned[warnings[-1]]
-        assert self._time_since(warned_at) >= int(owed), "they had time to answer"
+        assert self._time_since(warned_at) >= time_to_answer(settings, is_a_claim), "they had time to answer"
         for loser in game.forfeited_by(decision.result):
             assert pinged & {*league.accounts_of(loser)}, "the warning pinged them"

@@ -17,6 +17,7 @@ from tests.support.moves import Mover
 from tests.support.random_settings import IN_WALKS
 from tests.support.reading import fields, filled, reply, says, text
 from tests.support.seasons import division, league_of, players
+from tests.support.witness import MISHAPS, Witness
 
 PLAYERS = NAMES[:8]
 SETTINGS = list(IN_WALKS.items())
@@ -53,6 +54,7 @@ class Walk:
     def __init__(self, sim, club, seed):
         self.sim, self.club, self.seed, self.chance = sim, club, seed, Random(seed)
         self.divisions, self.mover = [club], Mover(Random(seed), PLAYERS)
+        self.witness = Witness(sim)
         self.desk = club.guild.create_text_channel("desk")
         self.role = club.guild.create_role("Judges", mentionable=True)
         self.players_role = club.guild.create_role("Players")
@@ -291,7 +293,33 @@ class Walk:
 
     async def pass_time(self):
         seconds = self.chance.choice([20 * MINUTE, HOUR, 9 * HOUR, DAY, 4 * DAY])
-        await (self.sim.restart(after=seconds) if self.chance.random() < 0.25 else self.club.wait(seconds))
+        await (self.witness.outage(seconds) if self.chance.random() < 0.25 else self.club.wait(seconds))
+
+    async def stand_somebody_up(self):
+        """One player tries and the other is silent, while something may keep them from answering."""
+        club, pick = self.club, self.chance.choice
+        await club.mod("league set", setting="auto_rule", value="on")
+        if not (await league_of(club)).undecided:
+            await club.next_round()
+        league, known = await league_of(club), {club[it].id: it for it in PLAYERS}
+        games = (it for it in league.open_games() if not (it.reports or it.offers or it.said_played))
+        pairs = ([league.accounts_of(side) for side in it.sides] for it in games)
+        if not (pairs := [[known[own[0]] for own in pair] for pair in pairs if all(pair)]):
+            return
+        keen, silent = self.chance.sample(pick(pairs), 2)
+        length, claims = league.settings.nominal_length, self.chance.random() < 0.4
+        await club.do(keen, "schedule", when=f"in {length // 3 // MINUTE} minutes", timezone="UTC")
+        mishap, comes = pick([*MISHAPS, *[None] * 3]), self.chance.randrange(4)
+        for part in range(5):
+            if mishap and part == comes:
+                await self.witness.suffer(mishap, club, club[silent], length * 2 // 7)
+            else:
+                await club.wait(length * 2 // 7)
+            if claims and part == 1:
+                await club.do(keen, "noshow")
+        for card in [*club.messages()[-5:], *posts_in(self.desk)[-3:]]:
+            if control := find(card, "go_ahead"):
+                await control.use(club.moderator)
 
     async def back_up(self):
         await backup.back_up(self.sim.config.database, self.copy)
@@ -299,7 +327,8 @@ class Walk:
     async def restore(self):
         await self.sim.stop()
         shutil.copy(self.copy, self.sim.config.database)
-        await self.sim.restart(self.chance.choice([MINUTE, 2 * DAY]))
+        self.witness.restored_at = self.witness.now()
+        await self.witness.outage(self.chance.choice([MINUTE, 2 * DAY]))
 
     async def jump(self, machine):
         """The machine's clock goes wrong, or right again."""

@@ -8,11 +8,14 @@ import pytest
 from bot.demo.fidelity import discord_in
 from core.language import LANGUAGES
 from core.league import events
+from core.league.rules.no_shows import fair_chance
+from core.league.settings import DAY, HOUR
 from storage import leagues
 from tests.support.invariants import check, check_limits, check_season, placing
 from tests.support.reading import says, text
 from tests.support.seasons import league_of
 from tests.support.walk import PLAYERS, Walk
+from tests.support.witness import Witness
 
 pytestmark = pytest.mark.slow
 
@@ -74,6 +77,7 @@ async def check_everything(walk, logs):
         league, log = await service.league(number), await leagues.read_log(service.reader, number)
         assert league == await leagues.load(service.reader, number), "replay equals memory"
         assert log[: len(logs[number])] == logs[number], "nothing that was saved is lost"
+        walk.witness.judge(league, log, since=len(logs[number]))
         logs[number] = log
         check(league)
         check_season(await service.season(league))
@@ -97,6 +101,11 @@ async def wander(walk, steps, logs):
             check_rights(league, member, own and own.id, logs[before.id], before.log_length)
 
 
+async def stand_up(walk, logs):
+    await walk.stand_somebody_up()
+    await check_everything(walk, logs)
+
+
 async def finish(walk):
     for division in walk.divisions:
         walk.club = division
@@ -113,6 +122,28 @@ async def test_the_invariants_hold_and_nobody_oversteps(sim, club, machine, seed
     codes = list(LANGUAGES)
     with discord_in(codes[(seed + seed // len(codes)) % len(codes)]):
         await walk_a_season(Walk(sim, club, seed), machine, defaultdict(list))
+
+
+@pytest.mark.parametrize(
+    ("mishap", "after", "objection"),
+    [
+        ("outage", DAY, "time to play"),
+        ("time-out", DAY, "time to play"),
+        ("hidden", 5 * DAY, "were warned"),
+        ("shut", 5 * DAY + 12 * HOUR, "time to answer"),
+    ],
+)
+async def test_an_unfair_forfeit_would_be_noticed(sim, club, monkeypatch, mishap, after, objection):
+    monkeypatch.setattr(fair_chance, "_hindered", lambda *_: None)
+    witness = Witness(sim)
+    await club.start(2, auto_rule="on")
+    await club.do("Ann", "schedule", when="in 9 hours", timezone="UTC")
+    await club.wait(after)
+    await witness.suffer(mishap, club, club["Bob"], 2 * DAY)
+    await club.wait(8 * DAY)
+    league = await club.league()
+    with pytest.raises(AssertionError, match=objection):
+        witness.judge(league, await leagues.read_log(sim.bot.service.reader, league.id))
 
 
 async def lose_some_steps(walk, logs):
@@ -133,9 +164,11 @@ async def lose_some_steps(walk, logs):
 
 async def walk_a_season(walk, machine, logs):
     await walk.begin()
+    await stand_up(walk, logs)
     await wander(walk, 25, logs)
     await (lose_some_steps(walk, logs) if walk.seed % 2 else walk.jump(machine))
     await wander(walk, 30, logs)
+    await stand_up(walk, logs)
     if len(walk.divisions) == 1:
         before, after = await walk.move_through_a_file()
         assert after.id != before.id and placing(after) == placing(before)
