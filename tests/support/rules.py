@@ -118,11 +118,14 @@ class Club:
     def wait_until(self, moment):
         """Fire all that falls due up to and including that moment, each at its own time."""
         assert moment >= self.now, "time does not run backwards"
-        while (due := timers.next_due(self.league)) is not None and due <= moment:
+        while (due := self._next_due()) is not None and due <= moment:
             self.now, entries_before = max(self.now, due), len(self.log)
             self._fire(timers.due_now(self.league, self.now))
             assert len(self.log) > entries_before, "a timer did nothing, so the scheduler would spin"
         self.now = moment
+
+    def _next_due(self):
+        return timers.next_due(self.league)
 
     def outage(self, seconds):
         """The bot is off for that long, and then fires what it missed."""

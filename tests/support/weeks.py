@@ -62,6 +62,7 @@ class Season(Club):
         self.posted = Counter()  # in the league's channel, by round
         self.people, self.habits = Random(seed), habits
         self._agenda, self._order = [], count()
+        self._timed = None, None  # a league, and when it is next due
         self.truth = {}  # by game: the right result
         self.traces = set()  # game and entry, for whoever left a sign of having played or been stood up
         self.silent = {}  # by game, the silent no-shows
@@ -99,6 +100,12 @@ class Season(Club):
             while self._agenda and self._agenda[0][0] <= self.now:
                 _, _, step, arguments = heapq.heappop(self._agenda)
                 self._take(step, arguments)
+
+    def _next_due(self):
+        """Most hours change nothing."""
+        if self._timed[0] is not self.league:
+            self._timed = self.league, super()._next_due()
+        return self._timed[1]
 
     def _take(self, step, arguments):
         with suppress(Refusal):  # people try what they may not

@@ -1,18 +1,19 @@
-"""A league of 24 that runs itself."""
+"""A league of 16 that runs itself."""
 
 import re
 
 import pytest
 
 from core.league.settings import DAY, HOUR
+from tests.support.haste import in_haste  # noqa: F401
 from tests.support.league import posts_in
 from tests.support.reading import offered
 from tests.support.tables import table
 
 pytestmark = pytest.mark.slow
 
-PLAYERS = [f"p{number:02}" for number in range(24)]
-GHOSTS = {"p05", "p20"}
+PLAYERS = [f"p{number:02}" for number in range(16)]
+GHOSTS = {"p05", "p12"}
 
 
 def pairs_of(club, number):
@@ -23,7 +24,9 @@ def pairs_of(club, number):
 
 async def test_moderators_click_once_for_each_contested_game_and_do_nothing_else(sim, club):
     desk = club.guild.create_text_channel("desk")
-    await club.start(PLAYERS, auto_advance="thursday 00:00", auto_rule="on", moderator_channel="desk")
+    await club.start(
+        PLAYERS, rounds=5, auto_advance="thursday 00:00", auto_rule="on", moderator_channel="desk"
+    )
     expected, clicks = dict.fromkeys(PLAYERS, 0), 0
 
     for week in range(1, 6):

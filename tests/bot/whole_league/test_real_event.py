@@ -7,6 +7,7 @@ import pytest
 
 from core.formats import read_tournament
 from core.tournament import Outcome
+from tests.support.haste import in_haste  # noqa: F401
 from tests.support.reading import text
 from tests.support.shared import EVENTS, needs_shared
 

@@ -1,13 +1,13 @@
 """Real leagues, set up by taps and played out by untidy players, end with the table that paper gives."""
 
 from random import Random
-from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.demo.fidelity import discord_in
+from tests.support.haste import in_haste  # noqa: F401
 from tests.support.rulebooks.leagues import DECK_BUILDING, RULEBOOKS
-from tests.support.rulebooks.playing import DAY, SCREENSHOT, run
+from tests.support.rulebooks.playing import run
 from tests.support.seasons import players
 
 MOST_TAPS = 20
@@ -21,13 +21,6 @@ def chance(monkeypatch):
     lots = Random(0)
     monkeypatch.setattr("bot.changes.SystemRandom", lambda: lots)
     return Random(1)
-
-
-@pytest.fixture(autouse=True)
-def quickly(sim, monkeypatch):
-    """Nobody looks at the pictures here, and the simulated clock does not drift."""
-    monkeypatch.setattr("bot.scheduler.LONGEST_SLEEP", 30 * DAY)
-    monkeypatch.setattr(sim.bot.painter, "run", AsyncMock(return_value=SCREENSHOT[1]))
 
 
 async def played(club, book, chance):

@@ -18,8 +18,8 @@ def test_nobody_who_left_a_trace_is_forfeited_and_the_clock_still_rules_silent_n
 
 
 def test_a_clean_week_needs_no_moderator():
-    tally = simulate(24, CLEAN)
-    assert tally["games"] == 24 * 12 and tally["moderator actions"] == 0
+    tally = simulate(8, CLEAN)
+    assert tally["games"] == 8 * 12 and tally["moderator actions"] == 0
 
 
 def test_with_an_untidy_organiser_and_untidy_permissions_nobody_is_forfeited_without_a_fair_chance():

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tests.support.league import NAMES
 from tests.support.rulebooks import playing, sums
 from tests.support.rulebooks.playing import (
+    agrees_a_time,
     both_report,
     concedes,
     drops,
@@ -24,6 +25,7 @@ from tests.support.rulebooks.playing import (
     names_a_substitute,
     never_start,
     only_talk,
+    reads_the_answers,
     reports_late,
     stays_away,
     takes_next_round_off,
@@ -61,6 +63,9 @@ class Rulebook:
     season: Callable = playing.in_rounds
     rounds: int = 0
     days: tuple = (5, 7)  # that a round has, at least and at most
+    zone: str = "Europe/Berlin"
+    out: Sequence[str] = ()  # when its rounds come out, in turn
+    due: Sequence[str] = ()
     by_hand: bool = False
     odd_bye: bool = False
     teams: Sequence[str] = ()
@@ -72,6 +77,7 @@ class Rulebook:
     tally: Callable | None = None
     habits: Sequence[Callable] = _UNTIDY
     happenings: Mapping[int, Sequence[Callable]] = field(default_factory=dict)
+    by_rating: bool = False  # all sign up in the first division, and the bot sends them on
     approves: bool = False
     questions: int = 0
     screenshots: bool = False
@@ -107,10 +113,12 @@ CHESS = Rulebook(
     points=by_result(1, HALF),
     tiebreaks=[sums.modified_median, sums.solkoff, sums.cumulative, sums.cumulative_of_opposition],
     rounds=11,
+    zone="America/New_York",
+    out=["Mon 21:00"],
     odd_bye=True,
     approves=True,
     scores=[(1, 0), (1, 0), (HALF, HALF)],
-    habits=(*_UNTIDY, concedes, both_report, *[forgets_to_confirm] * 6),
+    habits=(*_UNTIDY, concedes, both_report, agrees_a_time, *[forgets_to_confirm] * 14),
     happenings={
         2: [joins_late("Zoe", 1850, missed="draw")],
         3: [takes_next_round_off("Bob")],
@@ -149,8 +157,10 @@ STRATEGY = Rulebook(
     last_resort=sums.head_to_head,
     forfeit=(2, 0),
     rounds=3,
+    by_rating=True,
     questions=2,
     scores=[(2, 0), (1, 1)],
+    habits=(*_UNTIDY, reads_the_answers),
     happenings={1: [is_refused("1-0")]},
 )
 
@@ -189,6 +199,7 @@ CARD_TEAMS = Rulebook(
     last_resort=sums.head_to_head,
     forfeit=(2, 0),
     rounds=3,
+    due=["Sun 23:59"],
     teams=_TEAMS,
     scores=_best_of(3),
     habits=(*_UNTIDY, only_talk),
@@ -221,6 +232,9 @@ FOOTBALL = Rulebook(
     forfeit=(3, 0),
     rounds=6,
     days=(0, 1),
+    zone="Europe/London",
+    out=["Sat 09:00", "Sun 09:00"],
+    due=["Sat 23:59", "Sun 23:59"],
     screenshots=True,
     scores=_GOALS,
     habits=(*_SLIPS, is_stood_up),
@@ -269,7 +283,7 @@ DARTS = Rulebook(
     knockout=[_best_of(5), _best_of(7)],
     scores=_best_of(3),
     tally=_legs,
-    happenings={1: [is_refused("3-1")]},
+    happenings={1: [is_refused("3-1"), is_refused("1-1", "draw")]},
     locale="de",
 )
 
@@ -302,7 +316,7 @@ DECK_BUILDING = Rulebook(
     forfeit=(6, 0),
     season=playing.in_any_order,
     scores=[(3 + HALF * lead, 3 - HALF * lead) for lead in range(7)],
-    habits=(*_SLIPS, *[forgets_to_confirm] * 10),
+    habits=(*_SLIPS, *[forgets_to_confirm] * 25),
     happenings={1: [is_refused("4-1")]},
 )
 

@@ -7,21 +7,24 @@ import csv
 import re
 from collections import defaultdict
 from copy import copy
+from datetime import datetime
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.demo.controls import find
 from core.league import archive
+from core.league.settings import DAY, HOUR, MINUTE
 from tests.support.forms import send
+from tests.support.haste import PNG
 from tests.support.reading import doing, fields, reply, text
 from tests.support.rulebooks import sums
 from tests.support.rulebooks.setting_up import Organiser, set_up
 from tests.support.rulebooks.sums import Line, verdict_of
-from tests.support.seasons import league_of
+from tests.support.seasons import league_of, players
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
-SCREENSHOT = ("result.png", b"\x89PNG\r\n\x1a\n")
+SCREENSHOT = ("result.png", PNG)
 
 
 class Game(NamedTuple):
@@ -84,8 +87,8 @@ class Division:
 
     # Joining
 
-    async def join(self, name, rating=None):
-        answer = await self.club.do(name, "register", **({"rating": rating} if rating else {}))
+    async def join(self, name, rating=None, door=None):
+        answer = await (door or self).club.do(name, "register", **({"rating": rating} if rating else {}))
         if answer.modal:
             asked = [field for field in fields(answer) if field.startswith("answer")]
             assert len(asked) == self.book.questions
@@ -100,15 +103,16 @@ class Division:
             await panel.tap("applications")
             await panel.tap("approve")
 
-    async def sign_up(self):
+    async def sign_up(self, door):
         for place, name in enumerate(self.plan.players):
-            await self.join(name, self.plan.top_rating and self.plan.top_rating - 10 * place)
+            await self.join(name, self.plan.top_rating and self.plan.top_rating - 10 * place, door)
             if self.book.teams:
                 board, team = divmod(place, len(self.book.teams))
                 self.team_of[name], self.board_of[name] = self.book.teams[team], board
                 await self.club.mod("mod team", team=self.team_of[name], member=self.club[name])
         if self.book.approves:
             await self.approve()
+        assert await players(self.club) >= {*self.plan.players}
 
     # The paper
 
@@ -339,6 +343,23 @@ async def vanishes(division, game):
     return division.forfeited(game)
 
 
+async def agrees_a_time(division, game):
+    """It is listed in #times."""
+    await division.club.do(game.player, "schedule", when="Friday 19:00", timezone="UTC")
+    await division.press(game.opponent, "accept", game.id)
+    agreed = (await division.league()).games[game.id].agreed.time
+    await division.club.wait(10 * MINUTE)
+    listed = text(division.club.guild.channels["times"].last_message).split("\n")[-1]
+    assert all(it in listed for it in (game.player, game.opponent, f"<t:{agreed}:")), listed
+    await reports_late(division, game)
+
+
+async def reads_the_answers(division, game):
+    """Those that the opponent gave at sign-up."""
+    assert text(await division.club.do(game.player, "match")).count(f"{game.opponent}'s") >= 2
+    await tidy(division, game)
+
+
 async def is_stood_up(division, game):
     """The claim can be made after ten minutes, and not before."""
     club = division.club
@@ -431,13 +452,13 @@ def names_a_substitute(name, free_agent, too_strong):
     return happen
 
 
-def is_refused(score):
+def is_refused(score, result="win"):
     """A report that the rules do not allow, with no evidence."""
 
     async def happen(division):
         game = (await division.games())[0]
         typed = division.typed(game.line) | {"score": score}
-        await division.club.do(game.player, "report", result="win", opponent=game.opponent, **typed)
+        await division.club.do(game.player, "report", result=result, opponent=game.opponent, **typed)
         assert not (await division.league()).games[game.id].reports
 
     return happen
@@ -457,7 +478,11 @@ async def in_rounds(divisions):
                 await division.play(game)
             if book.odd_bye:
                 await _note_the_bye(division, games)
-        deadline = (await first.league()).rounds[number].deadline
+        current = (await first.league()).rounds[number]
+        deadline = current.deadline
+        for moment, days in ((current.published, book.out), (deadline, book.due)):
+            local = datetime.fromtimestamp(moment, ZoneInfo(book.zone))
+            assert not days or f"{local:%a %H:%M}" == days[(number - 1) % len(days)]
         assert book.days[0] * DAY < deadline - first.now() <= book.days[1] * DAY
         await first.wait_until(deadline - HOUR)
         for division in divisions:
@@ -573,9 +598,9 @@ async def run(club, book, chance):
     divisions, taps = [Division(club, book, plan, chance) for plan in book.divisions], []
     for division in divisions:
         like = {"like": book.divisions[0].name} if taps else {}
-        taps.append(await set_up(division.club, division.plan.name, division.plan.steps, **like))
+        taps.append((await set_up(division.club, division.plan.name, division.plan.steps, **like)).taps)
     for division in divisions:
-        await division.sign_up()
+        await division.sign_up(divisions[0] if book.by_rating else division)
     await book.season(divisions)
     for division in divisions:
         await division.finish()

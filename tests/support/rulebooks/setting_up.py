@@ -83,8 +83,7 @@ def bonus(*line):
 
 
 async def set_up(club, name, steps, **options):
-    """Returns how many taps it took."""
     organiser = Organiser(club, await club.mod("league create", name=name, **options))
     for step in steps:
         await step(organiser)
-    return organiser.taps
+    return organiser

@@ -1,0 +1,21 @@
+"""For long seasons through the bot."""
+
+import pytest
+
+from bot import pictures
+from bot.worker import Worker
+from core.league.settings import DAY
+
+PNG = b"\x89PNG\r\n\x1a\n"
+
+
+@pytest.fixture(autouse=True)
+def in_haste(monkeypatch):
+    """Where this is imported, no picture is drawn, and the scheduler never wakes to check for drift."""
+    run = Worker.run
+
+    async def without_drawing(worker, function, *args, **kwargs):
+        return PNG if function is pictures.draw else await run(worker, function, *args, **kwargs)
+
+    monkeypatch.setattr(Worker, "run", without_drawing)
+    monkeypatch.setattr("bot.scheduler.LONGEST_SLEEP", 30 * DAY)
