@@ -11,7 +11,7 @@ PNG = b"\x89PNG\r\n\x1a\n"
 
 @pytest.fixture(autouse=True)
 def in_haste(monkeypatch):
-    """Where this is imported, no picture is drawn, and the scheduler never wakes to check for drift."""
+    """In a module that imports this, no picture is drawn, and the scheduler never checks for drift."""
     run = Worker.run
 
     async def without_drawing(worker, function, *args, **kwargs):

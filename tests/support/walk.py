@@ -30,21 +30,10 @@ FORM_ANSWERS = {
 }
 UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
 ONWARD = [
-    *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
-    *(
-        "close_invitations",
-        "settle",
-        "rule",
-        "ask_numbers",
-        "uphold",
-        "level_match",
-        "applications",
-        "pair",
-        "cut",
-        "cases",
-    ),
-    *("/mod balance", "ask_end", "publish_in_pause", "cut_in_pause", "go_ahead"),
-    *("pod_uphold", "pod_order", "picked", "pick_place", "queue", "carry_on"),
+    *("carry_on", "publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve"),
+    *("make_teams", "close_invitations", "settle", "rule", "ask_numbers", "uphold", "level_match"),
+    *("applications", "pair", "cut", "cases", "/mod balance", "ask_end", "publish_in_pause", "cut_in_pause"),
+    *("go_ahead", "pod_uphold", "pod_order", "picked", "pick_place", "queue"),
 ]
 _BUILT_ON = "The next knockout round was made from that winner. Take it back with /mod undo first."
 SPARED = {"delete"}  # there would be nothing left to walk in
@@ -299,17 +288,18 @@ class Walk:
         """One player tries and the other is silent, while something may keep them from answering."""
         club, pick = self.club, self.chance.choice
         await club.mod("league set", setting="auto_rule", value="on")
-        if not (await league_of(club)).undecided:
-            await club.next_round()
-        league, known = await league_of(club), {club[it].id: it for it in PLAYERS}
-        games = (it for it in league.open_games() if not (it.reports or it.offers or it.said_played))
-        pairs = ([league.accounts_of(side) for side in it.sides] for it in games)
-        if not (pairs := [[known[own[0]] for own in pair] for pair in pairs if all(pair)]):
+        if control := find(reply(await club.mod("league panel")), "carry_on"):
+            await control.use(club.moderator)
+        if not (pairs := await self._untouched_pairs()):
+            await self._make_games()
+        if not (pairs := pairs or await self._untouched_pairs()):
             return
         keen, silent = self.chance.sample(pick(pairs), 2)
-        length, claims = league.settings.nominal_length, self.chance.random() < 0.4
+        length, claims = (await league_of(club)).settings.nominal_length, self.chance.random() < 0.4
         await club.do(keen, "schedule", when=f"in {length // 3 // MINUTE} minutes", timezone="UTC")
-        mishap, comes = pick([*MISHAPS, *[None] * 3]), self.chance.randrange(4)
+        if self.chance.random() < 0.3 and (control := find(reply(await club.do(silent, "match")), "accept")):
+            await control.use(club[silent])
+        mishap, comes = pick([*MISHAPS, None, None]), self.chance.randrange(4)
         for part in range(5):
             if mishap and part == comes:
                 await self.witness.suffer(mishap, club, club[silent], length * 2 // 7)
@@ -320,6 +310,19 @@ class Walk:
         for card in [*club.messages()[-5:], *posts_in(self.desk)[-3:]]:
             if control := find(card, "go_ahead"):
                 await control.use(club.moderator)
+
+    async def _untouched_pairs(self):
+        league, names = await league_of(self.club), {it.id: name for name, it in self.club.members.items()}
+        games = (it for it in league.open_games() if not (it.reports or it.offers or it.said_played))
+        pairs = ([league.accounts_of(side) for side in it.sides] for it in games if it.round <= league.round)
+        return [[names[own[0]] for own in pair] for pair in pairs if all(pair)]
+
+    async def _make_games(self):
+        await self.club.next_round()
+        league = await league_of(self.club)
+        if league.in_open_play and len(names := [league.name(it.id) for it in league.competitors()]) > 1:
+            first, second = self.chance.sample(names, 2)
+            await self.club.mod("round add", first=first, second=second)
 
     async def back_up(self):
         await backup.back_up(self.sim.config.database, self.copy)

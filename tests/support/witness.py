@@ -94,8 +94,8 @@ class Witness:
                 lost = [*self.off, *pauses(log[:place], lambda it: it.at)]
                 self._judge(then, event, entry.at, *made[event.game], lost)
             entry.apply(then)
-            for game in (it for it in then.games.values() if it.id not in made):
-                made[game.id] = entry.at, then.deadline_of(game)
+            due = (it for it in then.games.values() if it.round <= then.round)  # fixtures are made sooner
+            made = {it.id: made.get(it.id) or (entry.at, then.deadline_of(it)) for it in due}
 
     def _judge(self, league, event, now, made, first_deadline, lost):
         self.forfeits += 1

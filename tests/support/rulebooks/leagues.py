@@ -160,7 +160,7 @@ STRATEGY = Rulebook(
     by_rating=True,
     questions=2,
     scores=[(2, 0), (1, 1)],
-    habits=(*_UNTIDY, reads_the_answers),
+    habits=(reads_the_answers, forgets_to_confirm, reports_late, mistypes, is_disputed, vanishes),
     happenings={1: [is_refused("1-0")]},
 )
 
