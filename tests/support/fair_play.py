@@ -44,7 +44,7 @@ class WatchedClub(Club):
     """It keeps the true time, whatever the bot's clock says."""
 
     def __init__(self, *args, **kwargs):
-        self.ahead, self.forfeits = 0, 0
+        self.ahead = 0
         self.told, self.warned = {}, {}  # when, by round; when and whom, by notice
         self.times, self.off = {}, []  # of the log's entries; from and until
         super().__init__(*args, **kwargs)
@@ -99,7 +99,6 @@ class WatchedClub(Club):
         return time_between(moment, self.now - self.ahead, [*self.off, *self._pauses()])
 
     def _judge(self, league, game, decision):
-        self.forfeits += 1
         settings, now = league.timings(game), self.now - self.ahead
         told = [(it.log, at) for it, at in self.told.items() if it.round == game.round]
         assert told, "their round was announced"

@@ -1,5 +1,7 @@
 """For long seasons through the bot."""
 
+from random import Random
+
 import pytest
 
 from bot import pictures
@@ -19,3 +21,10 @@ def in_haste(monkeypatch):
 
     monkeypatch.setattr(Worker, "run", without_drawing)
     monkeypatch.setattr("bot.scheduler.LONGEST_SLEEP", 30 * DAY)
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Likewise, the bot's shuffles and lots are seeded, so that a failure comes again."""
+    lots = Random(0)
+    monkeypatch.setattr("bot.changes.SystemRandom", lambda: lots)

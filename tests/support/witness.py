@@ -30,8 +30,8 @@ class Ping(NamedTuple):
 
     def warns_of(self, game, is_a_claim):
         if is_a_claim:
-            return re.search(rf"rk:ask_object:\d+:{game.id}:{game.claim.id}\b", self.buttons)
-        rounds = re.findall(r"rk:played:\d+:(\d+)", self.buttons)  # none, in play without rounds
+            return re.search(rf":ask_object:\d+:{game.id}:{game.claim.id}\b", self.buttons)
+        rounds = re.findall(r":played:\d+:(\d+)", self.buttons)  # none, in play without rounds
         is_a_last_call = says(SimpleNamespace(content=self.content, embeds=()), "**Last call for {round}.**")
         return is_a_last_call and rounds in ([], [str(game.round)])
 
@@ -40,7 +40,7 @@ class Witness:
     def __init__(self, sim):
         self.sim, self.backend = sim, sim.env.backend
         self.pings, self.barred = defaultdict(list), defaultdict(list)  # by account
-        self.off, self.restored_at, self.forfeits = [], 0, 0
+        self.off, self.restored_at = [], 0
         self.backend.subscribers.append(self._hear)
 
     def now(self):
@@ -98,7 +98,6 @@ class Witness:
             made = {it.id: made.get(it.id) or (entry.at, then.deadline_of(it)) for it in due}
 
     def _judge(self, league, event, now, made, first_deadline, lost):
-        self.forfeits += 1
         game, is_a_claim = league.games[event.game], event.decision.basis is Basis.NO_SHOW
         settings = league.timings(game)
         assert now <= self.now(), "the time has really come"

@@ -14,6 +14,7 @@ from tests.bot.whole_league.test_random_walk import finish, wander
 from tests.languages.marked import Marked, shown_in, unmarked
 from tests.languages.update import CODES
 from tests.support.guards import check_requests
+from tests.support.haste import seeded  # noqa: F401
 from tests.support.league import Club
 from tests.support.openapi import check_against_spec
 from tests.support.reading import reply, text

@@ -11,6 +11,7 @@ from core.league import events
 from core.league.rules.no_shows import fair_chance
 from core.league.settings import DAY, HOUR
 from storage import leagues
+from tests.support.haste import seeded  # noqa: F401
 from tests.support.invariants import check, check_limits, check_season, placing
 from tests.support.reading import says, text
 from tests.support.seasons import league_of

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.demo.fidelity import discord_in
-from tests.support.haste import in_haste  # noqa: F401
+from tests.support.haste import in_haste, seeded  # noqa: F401
 from tests.support.rulebooks.leagues import DECK_BUILDING, RULEBOOKS
 from tests.support.rulebooks.playing import run
 from tests.support.seasons import players
@@ -15,29 +15,21 @@ MOST_TAPS = 20
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def chance(monkeypatch):
-    """The players'. The bot's shuffles and lots are seeded too, so that a failure comes again."""
-    lots = Random(0)
-    monkeypatch.setattr("bot.changes.SystemRandom", lambda: lots)
-    return Random(1)
-
-
-async def played(club, book, chance):
+async def played(club, book):
     with discord_in(book.locale):
-        divisions, taps = await run(club, book, chance)
+        divisions, taps = await run(club, book, Random(1))
     assert taps == book.taps and max(taps) <= MOST_TAPS
     assert book.locale.startswith((await divisions[0].league()).settings.language)
     return divisions
 
 
 @pytest.mark.parametrize("name", [name for name, book in RULEBOOKS.items() if book is not DECK_BUILDING])
-async def test_a_league_runs_as_its_rulebook_says(club, chance, name):
-    await played(club, RULEBOOKS[name], chance)
+async def test_a_league_runs_as_its_rulebook_says(club, name):
+    await played(club, RULEBOOKS[name])
 
 
-async def test_three_levels_of_divisions_run_and_go_on_to_their_next_season(club, chance):
-    divisions = await played(club, DECK_BUILDING, chance)
+async def test_three_levels_of_divisions_run_and_go_on_to_their_next_season(club):
+    divisions = await played(club, DECK_BUILDING)
     level_of = {division: "ABC".index(division.plan.name[0]) for division in divisions}
     panel = await divisions[0].panel()
     await panel.tap("next_season")
