@@ -287,6 +287,7 @@ class Walk:
     async def stand_somebody_up(self):
         """One player tries and the other is silent, while something may keep them from answering."""
         club, pick = self.club, self.chance.choice
+        self.sim.lichess.fault = None
         await club.mod("league set", setting="auto_rule", value="on")
         if control := find(reply(await club.mod("league panel")), "carry_on"):
             await control.use(club.moderator)
@@ -297,9 +298,10 @@ class Walk:
         keen, silent = self.chance.sample(pick(pairs), 2)
         length, claims = (await league_of(club)).settings.nominal_length, self.chance.random() < 0.4
         await club.do(keen, "schedule", when=f"in {length // 3 // MINUTE} minutes", timezone="UTC")
-        if self.chance.random() < 0.3 and (control := find(reply(await club.do(silent, "match")), "accept")):
+        agrees = claims and self.chance.random() < 0.5
+        if agrees and (control := find(reply(await club.do(silent, "match")), "accept")):
             await control.use(club[silent])
-        mishap, comes = pick([*MISHAPS, None, None]), self.chance.randrange(4)
+        mishap, comes = pick([*MISHAPS, None, None]), self.chance.randrange(3 if claims else 4)
         for part in range(5):
             if mishap and part == comes:
                 await self.witness.suffer(mishap, club, club[silent], length * 2 // 7)

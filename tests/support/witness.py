@@ -123,5 +123,5 @@ class Witness:
                 had = time_between(pings[0].at, warning.at, own)
             else:
                 owed = min(settings.nominal_length, (first_deadline or now) - made)
-                had = time_between(pings[0].at, now, own)
+                had = time_between(pings[0].at, min(now, max(named, game.rule_at)), own)  # not while it was held
             assert had >= owed - owed // 7, "they had time to play"
