@@ -375,5 +375,6 @@ def _progress(league):
         league.open_pods,
         league.revision,
         league.ended,
+        league.restored_in,
         len(league.challenges),
     )

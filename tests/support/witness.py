@@ -113,7 +113,8 @@ class Witness:
             assert now >= named, "not before the time that the warning named"
             # Any one member can act for a team.
             own = [*lost, *min((self.barred[it] for it in accounts), key=len)]
-            had = time_between(warning.at, now, own)
+            ran_out = now if is_a_claim else min(now, max(named, game.rule_at))  # it may then have been held
+            had = time_between(warning.at, ran_out, own)
             assert had >= time_to_answer(settings, is_a_claim), "they had time to answer"
             if agreed := game.time_to_keep:
                 owed = settings.grace or min(15 * MINUTE, settings.nominal_length // 10)
@@ -123,5 +124,5 @@ class Witness:
                 had = time_between(pings[0].at, warning.at, own)
             else:
                 owed = min(settings.nominal_length, (first_deadline or now) - made)
-                had = time_between(pings[0].at, min(now, max(named, game.rule_at)), own)  # not while it was held
+                had = time_between(pings[0].at, ran_out, own)
             assert had >= owed - owed // 7, "they had time to play"
