@@ -183,6 +183,7 @@ class Amendment(Struct, frozen=True):
     result: Result
     referred: bool  # to the moderators
     agreed: bool | None = None  # by the opponent
+    late_until: int = 0  # when it is referred, if it is a late report of a game that the clock forfeited
 
 
 class Talker(Struct, frozen=True):
@@ -327,7 +328,6 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     result_at: int = 0  # when it first got a result, if it is in no round; a correction leaves that
     started: bool = False  # a player has asked for its thread, in a round robin in any order
     set_time: Offer | None = None
-    set_aside: Result | None = None  # the clock's forfeit, once a player has reported the game after all
 
     @property
     def agreed(self) -> Offer | None:
@@ -356,11 +356,6 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     def latest_reports(self) -> list[Report]:
         """The one that counts for each player who has reported, in the game's order."""
         return [report for side in self.sides if (report := self.report_by(side))]
-
-    @property
-    def takes_both(self) -> bool:
-        """Silence confirms no report in it."""
-        return self.manual or self.set_aside is not None
 
     @property
     def may_await_a_moderator(self) -> bool:

@@ -216,8 +216,7 @@ class Season(Club):
 
     def _trace(self, game, entry):
         """The clock cannot have seen one that follows its ruling."""
-        now = self.league.games[game.id]
-        if not (cases.ruled_by_the_clock(now) or now.set_aside):
+        if not cases.ruled_by_the_clock(self.league.games[game.id]):
             self.traces.add((game.id, entry))
 
     def _complain(self, game, entry, elsewhere):
@@ -247,7 +246,8 @@ class Season(Club):
         """The truth, by whatever way is open."""
         now = self.league.games[game.id]
         if entry in self._came(game) and self.truth[game.id].played:
-            if now.decision is None or self.now < reports.reportable_until(self.league, now):
+            is_open = now.decision is None or self.now < reports.reportable_until(self.league, now)
+            if is_open and not reports.takes_a_late_report(self.league, now, self.now):
                 self._trace(game, entry)
                 self.act(entry, reports.report, game.id, self._verdict(game, entry))
             elif now.decision.result != self.truth[game.id]:

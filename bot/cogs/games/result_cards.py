@@ -67,6 +67,8 @@ def amend_row(league: League, game: Game) -> list[Button]:
 
 def time_to_correct(league: League, game: Game, now: int) -> str:
     """It is empty unless its players can still correct the result without a moderator."""
+    if game.amendment and game.amendment.late_until:
+        return ""
     if (limit := reportable_until(league, game)) > now:
         if ruled_by_the_clock(game):
             return say(
@@ -146,9 +148,7 @@ def _ask(league: League, game: Game, player: str, now: int) -> str:
 
 def what_follows(league: League, game: Game, now: int) -> str:
     """For a report that awaits its answer."""
-    if game.set_aside:
-        return say("Confirming it replaces the forfeit. Otherwise a moderator rules.")
-    if game.takes_both:
+    if game.manual:
         return say("It stands only if it is confirmed. Otherwise a moderator rules.")
     until = answer_by(league, game, now)
     return say("Without an answer, it stands {in_time}.", in_time=when(until, "R")) if until else ""

@@ -215,6 +215,8 @@ async def _report(ctx: Context, game_id: int, typed: TypedReport) -> Message:
         return await amendments.amend(ctx, game.id, *typed)
     if found := await instead_of_a_report(ctx, game_id, verdict, evidence):
         return found
+    if reports.takes_a_late_report(ctx.league, game, now()):
+        return await amendments.amend(ctx, game.id, *typed)
     game = await ctx.apply(reports.report, game_id, *typed)
     lines = [f"{ctx.league.round_title(game.round)}. {result_cards.state_and_limit(ctx.league, game, now())}"]
     if game.dispute and not game.decision:

@@ -227,8 +227,6 @@ def _decided(league: League, game: Game) -> Iterator[str]:
 
 
 def _claims(league: League, game: Game) -> Iterator[str]:
-    if game.set_aside:
-        yield say("At the deadline I had ruled: {result}.", result=result_words(league, game, game.set_aside))
     for entry in game.sides:
         if report := game.report_by(entry):
             yield say(

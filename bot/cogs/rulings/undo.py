@@ -233,7 +233,7 @@ def _effect(after: League, event: events.Event) -> str:
             game = after.games[event.game]
             deadline = None if game.decision or game.void else after.deadline_of(game)
             until = " " + say("Its deadline is {time}.", time=when(deadline)) if deadline else ""
-            if game.reports and game.takes_both and not (game.decision or game.dispute):
+            if game.reports and game.manual and not (game.decision or game.dispute):
                 until = f" {what_follows(after, game, after.logged_at)}{until}"
             return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
         case events.PodChanged(pod=pod) if pod.id in after.pods:

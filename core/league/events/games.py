@@ -112,9 +112,6 @@ class Decided(GameEvent, frozen=True):
 
 class Reopened(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
-        was = league.games[self.game].decision
-        if was and was.basis is Basis.AUTOMATIC:
-            league.update_game(self.game, set_aside=was.result)
         league.update_game(self.game, decision=None, amendment=None)
         league.revision += 1
 

@@ -13,7 +13,7 @@ Outage = tuple[int, int]  # from, until
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
-    if game.id not in league.undecided or game.dispute or game.takes_both:
+    if game.id not in league.undecided or game.dispute or game.manual:
         return None
     if game.reports and sightings.holds_up_the_report(league, game):
         return None

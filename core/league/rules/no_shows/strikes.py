@@ -5,7 +5,7 @@ from collections import Counter
 from core.errors import Refusal
 from core.language import say
 from core.league.change import Change, moderators_only
-from core.league.events import Decided, Ended, EntryEvent, Forgiven, Reopened, Undone
+from core.league.events import Decided, Ended, EntryEvent, Forgiven, Undone
 from core.league.model import Basis, Game
 from core.league.notices import StrikeLimit
 from core.league.state import League
@@ -62,9 +62,7 @@ def refer(change: Change) -> None:
         ):
             change.notify(StrikeLimit(entry, change.number))
     corrects = any(
-        isinstance(event, Decided | Reopened)
-        and event.game in before.games
-        and struck(before.games[event.game])
+        isinstance(event, Decided) and event.game in before.games and struck(before.games[event.game])
         for event in change.events
     )
     if corrects or any(isinstance(event, EntryEvent | Undone | Ended) for event in change.events):

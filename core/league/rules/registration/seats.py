@@ -3,7 +3,7 @@
 from core.errors import Refusal
 from core.language import say
 from core.league.change import Change, require_running
-from core.league.events import CheckedIn, Decided, GameRestored, Reopened, StatusChanged
+from core.league.events import CheckedIn, Decided, GameRestored, StatusChanged
 from core.league.model import Status
 from core.league.notices import SeatNews
 from core.league.rules.no_shows.strikes import strikes, struck
@@ -56,8 +56,7 @@ def review_strikes(change: Change) -> None:
     closed = league.closed if league.settings.has_boards else league.field_closed
     if limit is None or league.ended or closed:
         return
-    results = (event for event in change.events if isinstance(event, Decided | Reopened | GameRestored))
-    for game in {event.game for event in results}:
+    for game in {event.game for event in change.events if isinstance(event, Decided | GameRestored)}:
         was = set(struck(change.before.games[game])) if game in change.before.games else set()
         for entry in sorted(was ^ set(struck(league.games[game]))):
             status, at_limit = league.entries[entry].status, strikes(league, entry)[entry] >= limit

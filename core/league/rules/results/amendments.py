@@ -18,26 +18,34 @@ MOST = 5  # proposals in one game, as each pings the opponent
 
 
 def answer_by(game: Game) -> int:
-    return game.decided_at + DAY
+    return (game.amendment and game.amendment.late_until) or game.decided_at + DAY
+
+
+def _decides_places(league: League, game: Game) -> bool:
+    if league.without_rounds:  # its last round's length stands for the last round
+        closes = league.rounds[1].deadline
+        return league.played_out or bool(closes and game.decided_at > closes - league.settings.nominal_length)
+    return not league.stage.has_table or game.round >= league.table_rounds
 
 
 def is_between_its_players(league: League, game: Game) -> bool:
     """It takes a result that they entered, and never one that decides places, which they could trade."""
     decision = game.decision
     entered = decision and decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and decision.result.played
-    decisive = not league.stage.has_table or game.round >= league.table_rounds
-    if league.without_rounds:  # its last round's length stands for the last round
-        closes = league.rounds[1].deadline
-        decisive = league.played_out or bool(
-            closes and game.decided_at > closes - league.settings.nominal_length
-        )
-    return bool(entered) and not decisive and all(league.accounts_of(side) for side in game.sides)
+    return bool(entered) and not _decides_places(league, game) and all(map(league.accounts_of, game.sides))
 
 
 def is_theirs_to_correct(league: League, game: Game, now: int) -> bool:
     """Whether its players can correct it without a moderator."""
     ruled_on = game.escalated >= game.decided_at
     return is_between_its_players(league, game) and not ruled_on and now < answer_by(game)
+
+
+def agreeing_settles(league: League, game: Game, amendment: Amendment, now: int) -> bool:
+    """A late report is settled so even while it waits for a moderator, but not once the cut is made."""
+    if amendment.late_until:
+        return league.stage.has_table
+    return not amendment.referred and is_theirs_to_correct(league, game, now)
 
 
 def can_be_questioned(league: League, game: Game) -> bool:
@@ -87,8 +95,17 @@ def propose(
         if game.amendments >= MOST:
             raise Refusal(say("That result has been questioned too often. Please ask a moderator."))
         at_odds = earlier is not None and (earlier.referred or earlier.by != entry)
-        referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
-        change.record(AmendmentProposed(game.id, Amendment(change.number, entry, result, referred)))
+        if result.played and reports.takes_a_late_report(league, game, change.now):
+            reports.require_evidence(league, league.games[game.id])
+            # Moderators hear of it at once where their next step would be to cut, or to end the league.
+            referred = at_odds or league.played_out or _decides_places(league, game)
+            until = earlier.late_until if earlier else 0  # changing it buys no time
+            until = until or reports.late_answer_by(change, game)
+        else:
+            referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
+            until = 0
+        proposed = Amendment(change.number, entry, result, referred, late_until=until)
+        change.record(AmendmentProposed(game.id, proposed))
     return league.games[game.id]
 
 
@@ -118,7 +135,7 @@ def answer(change: Change, game_id: int, amendment_id: int, agreed: bool) -> Gam
         )
     if agreed != amendment.agreed:
         change.record(AmendmentAnswered(game.id, agreed))
-    if agreed and not amendment.referred and is_theirs_to_correct(league, game, change.now):
+    if agreed and agreeing_settles(league, game, amendment, change.now):
         change.record(Decided(game.id, Decision(amendment.result, Basis.AGREED)))
         change.notify(
             ResultGiven(game.id, change.number, corrected=True), ResultAmended(game.id, change.number)

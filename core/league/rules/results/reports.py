@@ -115,16 +115,31 @@ def reportable_until(league: League, game: Game) -> int:
     at_the_deadline = game.decision and game.decision.basis in _AT_THE_DEADLINE
     if not at_the_deadline or game.void or league.ended or not league.stage.has_table:
         return 0
+    if _is_forfeited(game) and game.amendments and not game.amendment:  # a moderator has upheld it
+        return 0
     later = (league.rounds[number].deadline or 0 for number in range(game.round + 1, league.round + 1))
     usual = max(game.decided_at, league.paused_until) + league.timings(game).nominal_length
     return next((deadline for deadline in later if deadline > game.decided_at), usual)
 
 
+def _is_forfeited(game: Game) -> bool:
+    return game.decision is not None and game.decision.basis is Basis.AUTOMATIC
+
+
+def takes_a_late_report(league: League, game: Game, now: int) -> bool:
+    """The clock's forfeit. The report is a correction, so that one player's word takes nothing away."""
+    return _is_forfeited(game) and now < reportable_until(league, game)
+
+
+def late_answer_by(change: Change, game: Game) -> int:
+    league = change.league
+    return max(change.now, league.paused_until) + timings.usual_extension(league.timings(game))
+
+
 def _take_up_again(change: Change, game: Game) -> Game:
     """It was played after all. If the report is neither answered nor stands, a moderator soon gets it."""
     league = change.league
-    until = max(change.now, league.paused_until) + timings.usual_extension(league.timings(game))
-    change.record(Reopened(game.id), GameExtended(game.id, until, change.now))
+    change.record(Reopened(game.id), GameExtended(game.id, late_answer_by(change, game), change.now))
     if game.round < league.round:
         change.record(CarriedOver(game.id))
     return league.games[game.id]
@@ -143,7 +158,7 @@ def report(
     result = game.turned(typed_result(league, verdict, score, tallies), entry)
     check_result(league, game, result)
     link = tidy_evidence(evidence)
-    if change.now < reportable_until(league, game):
+    if change.now < reportable_until(league, game) and not _is_forfeited(game):
         game = _take_up_again(change, game)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
     if not (theirs and can_be_disputed(league, game)):
@@ -165,11 +180,9 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
     if sum(report.by == entry for report in game.reports) >= MOST_REPORTS:
         raise Refusal(say("You have changed that report too often. Call a moderator from /match."))
     require_numbers(league, game, result)
-    if league.settings.require_evidence and not game.report_by(game.opponent_of(entry)):
-        # Whoever contradicts a report needs none, or a wrong one could stand for want of it.
-        given = (link or "", *league.evidence_of(game))
-        if not any(is_link(word) for text in given for word in text.split()):
-            raise NeedsEvidence(game)
+    # Whoever contradicts a report needs none, or a wrong one could stand for want of it.
+    if not game.report_by(game.opponent_of(entry)):
+        require_evidence(league, game, link)
     made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
     change.record(Reported(game.id, made))
     if game.claim and not game.claim.objected:
@@ -178,10 +191,17 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
         _dispute(change, game, Dispute(entry))
     elif (
         league.timings(game).confirm_hours == 0
-        and not (game.dispute or game.claim or game.takes_both or made.early)
+        and not (game.dispute or game.claim or game.manual or made.early)
         and not sightings.holds_up_the_report(league, league.games[game.id])
     ):
         let_stand(change, game, result)
+
+
+def require_evidence(league: League, game: Game, link: str | None = None) -> None:
+    if league.settings.require_evidence:
+        given = (link or "", *league.evidence_of(game))
+        if not any(is_link(word) for text in given for word in text.split()):
+            raise NeedsEvidence(game)
 
 
 def add_evidence(change: Change, game_id: int, text: str | None) -> Game:

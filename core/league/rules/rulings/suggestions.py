@@ -54,8 +54,6 @@ def _from_reports(league: League, game: Game) -> Suggestion | None:
     reports = game.latest_reports
     if not reports:
         return None
-    if game.set_aside and not game.dispute:
-        return Suggestion(None, say("Only one of them says that it was played."), ask=True)
     if not game.dispute:
         return Suggestion(
             reports[0].result,

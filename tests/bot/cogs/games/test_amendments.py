@@ -23,10 +23,10 @@ async def test_two_who_agree_correct_their_own_slip_and_moderators_are_told(club
     assert "Cat" in text(await club.mod("mod log")).split(" · <t:")[1]
 
 
-async def test_a_forfeit_by_the_clock_becomes_a_ruling_card(club):
+async def test_a_forfeit_that_can_no_longer_be_reported_becomes_a_ruling_card(club):
     desk = club.guild.create_text_channel("desk")
     await club.start(2, moderator_channel="desk", auto_rule="on", rounds=3)
-    await club.wait(WEEK)
+    await club.wait(2 * WEEK)
     await propose_a_win(club, "Bob")
     await club.press("Ann", "answer_amend", agreed=1)
     assert await club.points() == {"Ann": 0, "Bob": 0}
@@ -39,7 +39,7 @@ async def test_a_forfeit_by_the_clock_becomes_a_ruling_card(club):
 async def test_undoing_the_clock_does_not_throw_away_what_the_players_proposed(club):
     desk = club.guild.create_text_channel("desk")
     await club.start(2, moderator_channel="desk", auto_rule="on", rounds=3)
-    await club.wait(WEEK)
+    await club.wait(2 * WEEK)
     digest = posts_in(desk)[0]
     await propose_a_win(club, "Bob")
     assert "Ann agrees" in text(await club.press("Ann", "answer_amend", agreed=1))

@@ -41,7 +41,7 @@ async def test_a_forfeits_message_leads_to_a_late_report_or_a_correction(club):
     [told] = club.said("If you did play")
     assert "ask_amend" in offered(told)
     await club.report("Bob", "win", told)
-    asked = club.card_for(club["Ann"], "confirm")
-    assert "replaces the forfeit" in text(asked)
-    await club.press("Ann", "confirm", asked)
+    asked = club.card_for(club["Ann"], "answer_amend")
+    assert "The forfeit stands until you both agree" in text(asked)
+    await club.do("Ann", "report", result="loss")
     assert await club.points() == {"Ann": 0, "Bob": 1}

@@ -119,7 +119,7 @@ def test_a_result_that_they_did_not_play_and_enter_is_a_ruling_card(origin):
         club.do("Cat", reports.concede, None)
     else:
         club.play("Bob")
-        club.wait(WEEK)
+        club.wait(2 * WEEK)  # too late to report it
     standing = club.outcome("Ann")
     propose(club, "Cat")
     answer(club, "Ann")

@@ -6,17 +6,17 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.model import Status
 from core.league.results import Verdict
-from core.league.rules.deadlines import extensions
+from core.league.rules import knockout
 from core.league.rules.no_shows.strikes import strikes
-from core.league.rules.results import reports
+from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import cases
 from core.league.settings import DAY, WEEK
 from core.tournament import Outcome
 from tests.support.rules import Club
 
 
-def forfeited(offered=True, **settings):
-    club = Club(rounds=3, auto_rule="on", **settings).next_round()
+def forfeited(offered=True, rounds=3, **settings):
+    club = Club(rounds=rounds, auto_rule="on", **settings).next_round()
     club.play("Bob")
     if offered:
         club.offer("Ann", club.now + 2 * DAY)
@@ -25,44 +25,73 @@ def forfeited(offered=True, **settings):
     return club
 
 
+def report_late(club, name="Cat", verdict=Verdict.WIN, **typed):
+    """Returns what an answer names."""
+    game = club.do(name, amendments.propose, club.game("Cat", 1).id, verdict, **typed)
+    return game.id, game.amendment and game.amendment.id
+
+
+def needs_a_moderator(club):
+    return cases.trouble(club.league, club.game("Cat", 1)) is not None
+
+
 @pytest.mark.parametrize("offered", [True, False])
 def test_a_result_that_both_agree_replaces_the_forfeit_and_its_strikes(offered):
     club = forfeited(offered, strike_limit=1)
-    assert club.entry("Cat").status is Status.BENCHED
-    club.play("Cat")
+    club.wait(3 * DAY)
+    report_late(club)
+    report_late(club, "Ann", Verdict.LOSS)
     assert (club.outcome("Cat"), club.outcome("Ann")) == (Outcome.WIN, Outcome.LOSS)
     assert not strikes(club.league, 1, 3) and club.entry("Cat").active and club.entry("Ann").active
     assert not club.notices(notices.RulingCard) and club.replayed() == club.league
 
 
-@pytest.mark.parametrize("round_2_is_out", [False, True])
-def test_silence_brings_it_to_a_moderator_after_two_days(round_2_is_out):
-    club = forfeited()
-    if round_2_is_out:
-        club.next_round()
-    club.report("Cat", round=1)
-    club.wait(2 * DAY)
-    game = club.game("Cat", 1)
-    assert cases.trouble(club.league, game) and cases.advice(club.league, game, club.now).ask
-    club.mod(extensions.extend_game, game.id, DAY)
-    club.wait(2 * DAY)
-    assert club.outcome("Cat", 1) is None
+@pytest.mark.parametrize("reporter", ["Ann", "Cat"])
+def test_one_players_word_takes_no_point_lifts_no_strike_and_holds_up_no_round(reporter):
+    club = forfeited(strike_limit=1, confirm_hours=0)
+    report_late(club, reporter)
+    club.wait(3 * DAY)
+    assert club.outcome("Ann") is Outcome.FORFEIT_WIN and club.entry("Cat").status is Status.BENCHED
+    assert club.next_round().league.round == 2
 
 
-def test_it_does_not_stand_at_once_where_other_reports_do():
-    club = Club(2, auto_rule="on", confirm_hours=0).next_round()
-    club.wait(WEEK)
-    club.report("Bob")
-    assert club.outcome("Bob") is None
+def test_silence_brings_it_to_a_moderator_after_two_days_and_agreeing_still_settles_it():
+    club = forfeited().next_round()
+    report_late(club, verdict=Verdict.DRAW)
+    club.wait(DAY)
+    asked = report_late(club)
+    club.wait(DAY - 1)
+    assert not needs_a_moderator(club)
+    club.wait(1)
+    assert needs_a_moderator(club)
+    club.do("Ann", amendments.answer, *asked, True)
+    assert club.outcome("Cat", 1) is Outcome.WIN and not needs_a_moderator(club)
+
+
+def test_before_a_cut_moderators_hear_at_once_and_after_it_only_they_can_change_it():
+    club = forfeited(rounds=1, cut_size=2)
+    asked = report_late(club)
+    assert needs_a_moderator(club)
+    club.mod(knockout.cut, 2)
+    club.do("Ann", amendments.answer, *asked, True)
+    assert club.outcome("Cat", 1) is Outcome.FORFEIT_LOSS and needs_a_moderator(club)
 
 
 def test_a_moderator_who_upholds_the_forfeit_has_the_last_word():
-    club = forfeited(strike_limit=1)
-    club.do("Ann", reports.dispute, 1, club.report("Cat"), "We never played")
-    club.rule("Cat", Verdict.FORFEIT_LOSS)
-    assert club.entry("Cat").status is Status.BENCHED
-    with pytest.raises(Refusal, match="already decided"):
-        club.report("Cat")
+    club = forfeited()
+    asked = report_late(club)
+    club.do("Ann", amendments.answer, *asked, False)
+    club.mod(amendments.settle, *asked, upheld=False)
+    club.do("Ann", amendments.answer, *report_late(club), True)
+    assert club.outcome("Cat") is Outcome.FORFEIT_LOSS
+
+
+def test_it_needs_evidence_where_any_report_does():
+    club = forfeited()
+    club.set(require_evidence="on")
+    with pytest.raises(Refusal, match="needs a link"):
+        report_late(club)
+    report_late(club, evidence="https://example.org/game")
 
 
 def test_a_report_that_names_no_game_may_mean_it_until_the_next_deadline():
@@ -70,5 +99,5 @@ def test_a_report_that_names_no_game_may_mean_it_until_the_next_deadline():
     club.wait(WEEK - 1)
     assert [game.round for game in reports.could_be_meant(club.league, club.id("Cat"), club.now)] == [1, 2]
     club.wait(1)
-    with pytest.raises(Refusal, match="already decided"):
-        club.report("Cat", round=1)
+    club.do("Ann", amendments.answer, *report_late(club), True)
+    assert club.outcome("Cat", 1) is Outcome.FORFEIT_LOSS
