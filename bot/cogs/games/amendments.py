@@ -89,7 +89,7 @@ def amendment_state(league: League, game: Game, amendment: Amendment, now: int) 
 
 def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> str:
     if amendment.late_until and amendments.agreeing_settles(league, game, amendment, now):
-        return say("The forfeit stands until you both agree, or a moderator rules otherwise.")
+        return say("If you both agree, that replaces the forfeit. Otherwise a moderator rules.")
     if amendments.is_between_its_players(league, game) and now >= amendments.answer_by(game):
         return say(
             "Players have a day to correct a result themselves. That is over, so a moderator will rule."

@@ -115,8 +115,8 @@ def reportable_until(league: League, game: Game) -> int:
     at_the_deadline = game.decision and game.decision.basis in _AT_THE_DEADLINE
     if not at_the_deadline or game.void or league.ended or not league.stage.has_table:
         return 0
-    if _is_forfeited(game) and game.amendments and not game.amendment:  # a moderator has upheld it
-        return 0
+    if _is_forfeited(game) and game.amendments and not (game.amendment and game.amendment.late_until):
+        return 0  # it is with the moderators, or they have upheld it
     later = (league.rounds[number].deadline or 0 for number in range(game.round + 1, league.round + 1))
     usual = max(game.decided_at, league.paused_until) + league.timings(game).nominal_length
     return next((deadline for deadline in later if deadline > game.decided_at), usual)

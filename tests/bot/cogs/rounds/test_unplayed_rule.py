@@ -42,6 +42,6 @@ async def test_a_forfeits_message_leads_to_a_late_report_or_a_correction(club):
     assert "ask_amend" in offered(told)
     await club.report("Bob", "win", told)
     asked = club.card_for(club["Ann"], "answer_amend")
-    assert "The forfeit stands until you both agree" in text(asked)
+    assert "replaces the forfeit" in text(asked)
     await club.do("Ann", "report", result="loss")
     assert await club.points() == {"Ann": 0, "Bob": 1}

@@ -82,6 +82,7 @@ def test_a_moderator_who_upholds_the_forfeit_has_the_last_word():
     asked = report_late(club)
     club.do("Ann", amendments.answer, *asked, False)
     club.mod(amendments.settle, *asked, upheld=False)
+    report_late(club, verdict=Verdict.DRAW)
     club.do("Ann", amendments.answer, *report_late(club), True)
     assert club.outcome("Cat") is Outcome.FORFEIT_LOSS
 
