@@ -157,9 +157,12 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
     if seats := [event for event in entry.events if isinstance(event, events.Replaced)]:
         return [*seats]  # its two entries have changed hands, so the other events would name the wrong people
     last_roster = {event.team: event for event in entry.events if isinstance(event, events.Rostered)}
+    # A late report extends and carries its game, which the player did not choose.
+    is_report = any(isinstance(event, events.Reported) for event in entry.events)
     told = [
         event
         for event in entry.events
+        if not (is_report and isinstance(event, events.GameExtended | events.CarriedOver))
         if not isinstance(event, events.Rostered) or event is last_roster[event.team]
         if not isinstance(event, events.ChallengeClosed | events.TimeSet) or len(entry.events) == 1
     ]

@@ -15,6 +15,7 @@ from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.results import reports
 from core.league.rules.rulings import calls, cases, decisions
 from core.league.settings import DAY, HOUR, WEEK
+from core.league.text.log import describe
 from core.tournament import Outcome
 from tests.support.rules import START, Club
 
@@ -130,6 +131,7 @@ def test_its_players_can_report_it_until_the_next_deadline():
     club.next_round()
     club.wait(WEEK - 1)
     club.report("Ann", round=1)
+    assert describe(club.league, next(it for it in reversed(club.log) if it.by)).startswith("Ann reported")
     club.wait(DAY)
     assert club.outcome("Ann", 1) is Outcome.WIN
     assert all(notice.game != 1 for notice in club.notices(notices.RulingCard))
