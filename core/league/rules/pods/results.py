@@ -73,6 +73,8 @@ def checked(league: League, pod: Pod, order: Order) -> Order:
         raise Refusal(
             say("{player} is in that order twice. Name each player once.", player=league.name(twice[0]))
         )
+    if absent := [league.name(entry) for entry in named if entry in pod.absent]:
+        raise Refusal(say("Marked absent from that table: {names}.", names=listed(absent)))
     if strangers := [league.name(entry) for entry in named if entry not in pod.sides]:
         raise Refusal(
             say(
@@ -104,17 +106,22 @@ def awaited(league: League, pod: Pod) -> list[int]:
 def report(change: Change, pod_id: int, order: Order) -> Pod:
     """The same order from somebody else confirms the report, and another disputes it."""
     league, (pod, entry) = change.league, own_pod(change, pod_id)
-    if not (order := checked(league, pod, order)):
-        raise Refusal(say("Name at least the winner. If it was not played, dispute it, or ask a moderator."))
     if entry in pod.absent:
         raise Refusal(say("You are marked absent from that table. If that is wrong, ask a moderator."))
+    if not (order := checked(league, pod, order)):
+        raise Refusal(say("Name at least the winner. If it was not played, dispute it, or ask a moderator."))
     if pod.order is not None:
         if pod.order != order:
             raise Refusal(say("That table has its result. If it is wrong, dispute it from /match."))
     elif pod.report and pod.report.by != entry:
         if without(pod.report.order, *pod.absent) == order:
             return confirm(change, pod.id, pod.report.id)
-        return dispute(change, pod.id, None, order)
+        if not pod.dispute:
+            return dispute(change, pod.id, None, order)
+        if pod.dispute.by != entry:
+            raise Refusal(say("That table is with the moderators, so your report is not entered. Tell them."))
+        if pod.instead != order:
+            change.record(PodChanged(PodStep.DISPUTED, replace(pod, instead=order)))
     elif not (pod.report and pod.report.order == order):
         made = PodReport(change.number, entry, order, change.now)
         after = replace(pod, report=made, confirmed=(), stands_at=0)

@@ -459,3 +459,20 @@ def test_two_reports_can_come_to_agree_but_for_somebody_absent(club):
     club.says("Bob", "Bob, Ann, Cat, Dan")
     club.mod(results.mark_absent, 1, club.id("Dan"), True)
     assert club.says("Ann", "Bob, Ann, Cat").order == club.order("Bob, Ann, Cat")
+
+
+def test_whoever_disputed_can_still_give_their_order_and_others_hear_that_theirs_is_not_entered(club):
+    club.says("Ann", "Ann, Bob")
+    club.do("Bob", results.dispute, 1, "I won")
+    assert club.says("Bob", "Bob, Ann").instead == club.order("Bob, Ann")
+    with pytest.raises(Refusal, match="not entered"):
+        club.says("Cat", "Cat, Ann")
+    assert club.league.note(club.pod("Ann").dispute.note) == "I won"
+    assert club.says("Ann", "Bob, Ann").order == club.order("Bob, Ann")
+
+
+@pytest.mark.parametrize(("who", "told"), [("Ann", "You are marked absent"), ("Bob", "Marked absent.*: Ann")])
+def test_naming_somebody_absent_is_refused_for_that_reason(club, who, told):
+    club.mod(results.mark_absent, 1, club.id("Ann"), True)
+    with pytest.raises(Refusal, match=told):
+        club.says(who, "Ann, Bob")
