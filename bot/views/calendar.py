@@ -5,7 +5,8 @@ from itertools import islice, pairwise
 
 from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.text import capital, escape, when
-from core.language import say
+from core.language import Saying, say
+from core.league.rules.no_shows.fair_chance import is_too_short
 from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
@@ -15,6 +16,8 @@ from core.league.settings.rhythm import Rhythm, rhythm_of
 from core.league.state import League
 from core.numbers import say_n
 from core.times import Slot, spell_duration
+
+_LEFT_TO_YOU = Saying("That is too short for me to rule on unplayed games, so they will come to you.")
 
 
 def zone_name(zone: str) -> str:
@@ -185,9 +188,10 @@ def timetable(settings: Settings) -> Iterator[str]:
 
 def dates_line(league: League, dates: Dates) -> str:
     title = league.round_title(dates.round) if league.round else say("Round {number}", number=dates.round)
-    return f"- {title}: " + say(
-        "{start} to {end}", "two times", start=when(dates.start, "f"), end=when(dates.deadline, "f")
-    )
+    span = say("{start} to {end}", "two times", start=when(dates.start, "f"), end=when(dates.deadline, "f"))
+    is_planned = league.round or advancing.start_time(league)
+    short = is_planned and is_too_short(league.settings, dates.length)
+    return f"- {title}: {span}" + (f". ⚠️ {_LEFT_TO_YOU()}" if short else "")
 
 
 def next_dates(league: League, now: int) -> list[str]:
@@ -236,16 +240,35 @@ def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> 
 
 
 def short_round_warning(league: League, now: int) -> str:
-    """Warn a moderator who is about to publish. Empty unless the round would lose over a day."""
+    """Warn a moderator who is about to publish a round that would lose over a day, or its own rulings."""
     deadline, rhythm = timings.deadline(league.settings, now), rhythm_of(league.settings)
-    if league.without_rounds or not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
+    if league.without_rounds or not deadline:
         return ""
-    length = spell_duration((deadline - now) // HOUR * HOUR)
-    return "⚠️ " + say(
+    unruled = is_too_short(league.settings, deadline - now)
+    if not (unruled or (rhythm and deadline - now < rhythm.length - DAY)):
+        return ""
+    warning = "⚠️ " + say(
         "Published now, it would end on {time}, after only **{duration}**.",
         time=when(deadline),
-        duration=length,
+        duration=_cut_down(deadline - now),
     )
+    return f"{warning} {_LEFT_TO_YOU()}" if unruled else warning
+
+
+def running_short(league: League) -> str:
+    """For moderators, while they can still give the round longer. Empty unless the clock cannot rule it."""
+    own = league.rounds[league.round]
+    if league.without_rounds or not own.deadline:
+        return ""
+    if not is_too_short(league.timings_of(league.round), length := own.deadline - own.published):
+        return ""
+    lasts = say("This round lasts only **{duration}**.", duration=_cut_down(length))
+    return f"⚠️ {lasts} {_LEFT_TO_YOU()} " + say("`/round extend` gives it longer.")
+
+
+def _cut_down(length: int) -> str:
+    unit = HOUR if length >= HOUR else MINUTE
+    return spell_duration(length // unit * unit)
 
 
 def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) -> Message | None:

@@ -26,7 +26,7 @@ from bot.render.message import SPENT, Button, Message, Row, Style, action, card,
 from bot.render.notices import shows
 from bot.render.text import escape, prose, when
 from bot.service import now
-from bot.views.calendar import next_round
+from bot.views.calendar import next_round, running_short
 from bot.views.people import name
 from bot.views.standings import NOW
 from core.language import say
@@ -136,6 +136,8 @@ def _progress(league: League, now: int) -> Iterator[str]:
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
             yield say("Deadline: {time}.", time=when(deadline))
+            if now < deadline and (short := running_short(league)):
+                yield short
     if untimed := sum(
         reminders.lacks_a_time(league, game) for game in league.open_games() if game.round <= league.round
     ):

@@ -18,7 +18,13 @@ from bot.render.message import Button, Message, Style, action
 from bot.render.paging import fitted
 from bot.render.text import escape, when
 from bot.service import now
-from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
+from bot.views.calendar import (
+    ask_about_a_short_round,
+    ask_to_end_the_pause,
+    next_round,
+    running_short,
+    short_round_warning,
+)
 from bot.views.game import round_note
 from bot.views.people import name
 from core import limits
@@ -184,7 +190,8 @@ async def _publish(ctx: Context, seen: int | None) -> Message:
         channel=league.home.channel,
         round=league.round_words(league.round),
     )
-    return with_the_pause_ended(ctx, f"{published} {coming}".strip(), was_paused)
+    lines = (f"{published} {coming}".strip(), running_short(league))
+    return with_the_pause_ended(ctx, "\n".join(filter(None, lines)), was_paused)
 
 
 def with_the_pause_ended(ctx: Context, text: str, was_paused: bool) -> Message:

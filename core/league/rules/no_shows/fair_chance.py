@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.language import Saying, say
 from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
-from core.league.settings import HOUR, Settings, timings
+from core.league.settings import HOUR, Settings, UnplayedRule, timings
 from core.league.settings.rhythm import rhythm_of
 from core.league.state import League
 from core.times import roughly
@@ -165,6 +165,16 @@ def _barred(league: League, game: Game, loser: int) -> Doubt | None:
     return Doubt(words, likely=stands and barrier is Barrier.GONE)
 
 
+def is_too_short(settings: Settings, length: int) -> bool:
+    """Whether a round's length alone keeps the clock from the rulings that it would make at the deadline."""
+    rules = settings.auto_rule or settings.unplayed_at_deadline is not UnplayedRule.ASK
+    return rules and not _is_enough(length, _owed(settings, length))
+
+
+def _is_enough(had: int, promised: int) -> bool:
+    return had >= promised - promised // timings.LEEWAY
+
+
 def _hurried(league: League, game: Game, loser: int) -> str | None:
     if (allowance := _allowance(league, game)) is None:
         return None
@@ -175,16 +185,12 @@ def _hurried(league: League, game: Game, loser: int) -> str | None:
         if loss.since < until and loss.until > since
     ]
     had = max(until - since - _covered(losses), 0)
-    if had >= promised - promised // timings.LEEWAY:
+    if _is_enough(had, promised):
         return _taken_back(league, game, until)
     longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
     if longest and game.time_to_keep:
         return " ".join([longest.cause, say("That was at their agreed time.")])
-    cause = (
-        longest.cause
-        if longest and until - since >= promised - promised // timings.LEEWAY
-        else say("Time was short.")
-    )
+    cause = longest.cause if longest and _is_enough(until - since, promised) else say("Time was short.")
     lost = (
         Saying("So {player} may have had only {duration} of the {usual_duration} that the rules give.")
         if had
@@ -217,8 +223,11 @@ def _allowance(league: League, game: Game) -> Allowance | None:
         return game.claim.waited
     if (deadline := league.deadline_of(game)) is None:
         return None
-    promised = min(max(published.promised, _usual_length(settings)), settings.nominal_length)
-    return Allowance(published.published, max(deadline, game.rule_at), promised)
+    return Allowance(published.published, max(deadline, game.rule_at), _owed(settings, published.promised))
+
+
+def _owed(settings: Settings, announced: int) -> int:
+    return min(max(announced, _usual_length(settings)), settings.nominal_length)
 
 
 @lru_cache(maxsize=1000)

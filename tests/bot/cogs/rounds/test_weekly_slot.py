@@ -28,3 +28,14 @@ async def test_a_late_round_can_be_published_over_a_game_that_would_not_have_hel
     await sim.restart(after=4 * HOUR)
     answer = await club.press("Morgan", "publish_now", club.offering("publish_now")[0])
     assert club.announced(2), text(answer)
+
+
+async def test_moderators_hear_in_time_that_a_short_round_is_theirs_to_rule(club):
+    """It is Thursday, and no weekly slot says how long a round usually is."""
+    left = "they will come to you"
+    await club.open(auto_rule="on", deadline="Sunday 23:59", rounds=3)
+    assert left in text(await club.mod("league set", setting="starts", value="Thursday 06:00"))
+    for command in ("round pair", "round publish", "league panel"):
+        assert left in text(await club.mod(command))
+    await club.mod("round extend", by="3 days")
+    assert left not in text(await club.mod("league panel"))

@@ -10,7 +10,7 @@ from core.league.model import Barrier
 from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, settings
 from core.league.rules.deadlines import extensions, receipts, reminders
-from core.league.rules.no_shows import claims
+from core.league.rules.no_shows import claims, fair_chance
 from core.league.rules.registration import leaving
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import calls, decisions
@@ -463,4 +463,7 @@ def test_a_mute_of_over_a_seventh_of_a_short_round_is_seen():
 def test_a_weekly_round_that_came_out_after_its_usual_time(days, late, expected):
     club = Club(rounds=1, auto_rule="on", **days)
     club.wait(late)
-    assert expected in verdict(stood_up(club.next_round()))
+    own = club.next_round().league.rounds[1]
+    foreseen = fair_chance.is_too_short(club.league.settings, own.deadline - own.published)
+    assert expected in verdict(stood_up(club))
+    assert foreseen == (expected != "forfeit")
