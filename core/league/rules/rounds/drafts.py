@@ -32,7 +32,7 @@ from core.league.rules.no_shows.barriers import hindered_since
 from core.league.rules.open_play import closing
 from core.league.rules.pods.results import walked_over
 from core.league.rules.registration.byes import booked_byes, must_claim, unclaimed
-from core.league.rules.registration.eligibility import awaits_replies
+from core.league.rules.registration.eligibility import awaits_replies, unanswered
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees, drop_empty_teams
 from core.league.rules.rounds.advancing import advances_itself, as_reported, can_go_on, publication_time
@@ -140,6 +140,16 @@ def _require_a_field(league: League) -> None:
             say(
                 "Pairing needs at least two teams. "
                 "Players make them with /team create, or you with /mod balance."
+            )
+        )
+    if len(league.competitors()) < 2 and (invited := unanswered(league)):
+        raise Refusal(
+            say_n(
+                "Pairing needs at least two players. {count} has yet to answer the invitation: "
+                "wait, or put them in with /mod add.",
+                "Pairing needs at least two players. {count} have yet to answer the invitation: "
+                "wait, or put them in with /mod add.",
+                len(invited),
             )
         )
     if len(league.competitors()) < 2:

@@ -141,3 +141,9 @@ async def test_a_draft_names_who_has_yet_to_answer_their_invitation(club):
     for name in ("Ann", "Bob"):
         await answer(club, name)
     assert "Cat has yet to answer" in text(await club.mod("round pair"))
+
+
+async def test_pairing_before_anybody_has_answered_names_the_invitations(club):
+    await club.play_round(await club.start(rounds=1))
+    await open_next(club)
+    assert "4 have yet to answer the invitation" in text(await club.mod("round pair"))
