@@ -22,7 +22,7 @@ async def check(batch: Batch, change: Change) -> None:
     if moved and home.series:
         seasons = await _others(batch, change, home)
         series.place(change, [[await batch.league(listing.id) for listing in season] for season in seasons])
-    if home.series and (entrants := series.entrants(change)):
+    if (home.series or was.bans) and (entrants := series.entrants(change)):
         await _admit(batch, change, entrants)
 
 

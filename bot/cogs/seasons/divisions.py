@@ -149,7 +149,7 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
             "{player} is disqualified, and banned from **{series}**. "
             "Undoing the disqualification lifts that, and so would deleting this league.",
             player=name(league, entry),
-            series=escape(league.home.series or ""),
+            series=escape(league.home.series or league.home.name),
         )
     )
 
@@ -164,7 +164,7 @@ async def lift_ban(ctx: Context, account: int) -> Message:
         for listing in season
         if series.bans(listing.home, account)
     ]
-    await ctx.service.apply_to_all(holders, ctx.member, partial(series.lift, account=account))
+    await ctx.service.apply_to_all(holders or [ctx.league], ctx.member, partial(series.lift, account=account))
     return Message(say("The ban is lifted. They can join, or be added."))
 
 

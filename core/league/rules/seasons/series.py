@@ -27,7 +27,7 @@ class Banned(Refusal):
             say(
                 "{player} is banned from {series}. Only its moderators can lift that.",
                 player=who,
-                series=league.home.series,
+                series=league.home.series or league.home.name,
             )
         )
         self.account = account
@@ -160,11 +160,12 @@ def bans(home: Home, account: int) -> bool:
 
 
 def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
-    """The first change is of the league in which they have that entry; the rest are the latest season's."""
+    """The first change is of the league in which they have that entry; the rest are the latest season's.
+
+    A league in no series holds a ban too, as its next season will make it one.
+    """
     own = changes[0]
     account, home = own.league.player(entry).account, own.league.home
-    if not home.series:
-        raise Refusal(say("This league is in no series, so disqualifying them is all that there is to do."))
     if not account:
         raise Refusal(
             say(
