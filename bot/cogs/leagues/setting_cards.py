@@ -27,6 +27,7 @@ from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import Slot
 
+_BESIDE_THE_GAME = [SETTINGS[name] for name in ("tallies", "bonuses", "knockout_length", "final_length")]
 _DATES = {*DAYS, "starts", "timezone"}
 _SCHEDULE = {*_DATES, "review_time", "rounds"}
 _FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours", "default_time", "grace"}
@@ -119,6 +120,8 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             *(f"- {setting_line(league, other)}" for other in others),
             "",
         ]
+    if "preset" in asked and (kept := [it for it in _BESIDE_THE_GAME if it.value(league)]):
+        lines += [say("Kept:", "settings"), *(f"- {setting_line(league, it)}" for it in kept), ""]
     for setting in (SETTINGS[name] for name in asked):
         if setting in different and (waiting := setting.waits_for(league)):
             lines.append(f"⚠️ {waiting}")

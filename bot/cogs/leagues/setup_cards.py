@@ -145,7 +145,7 @@ def set_up(league: League, lead: str = "") -> Message:
     ]
     if _in_utc(league):
         parts[0] = replace(parts[0], label=say("Days and time zone"), style=Style.primary)
-    is_plain = presets.preset_of(settings) == "none"
+    is_plain = presets.preset_of(settings) == "none" and not (settings.tallies or settings.bonuses)
     onward = [
         Button(say("Done"), action("set_up_done", league.id), Style.success),
         *([] if is_plain else [Button(say("Scoring"), action("section", league.id, "scoring"))]),

@@ -107,6 +107,14 @@ async def test_it_warns_of_a_public_moderator_channel_and_of_a_start_in_utc(club
     assert "in UTC" in text(await club.press("Morgan", "set_up_done", card))
 
 
+async def test_a_bonus_that_outlasts_its_game_is_named_and_can_be_reached(club):
+    card = await choose(club, await club.mod("league create", name="Winter"), "football")
+    await club.set(bonuses="score at least 3: +1")
+    card = await choose(club, card, "none")
+    assert "Kept:\n- Bonus points: **score at least 3: +1**" in text(card)
+    assert find(reply(card), "section", key="scoring")
+
+
 async def test_a_game_that_has_no_place_for_tallies_and_bonuses_asks_first(club):
     card = await club.mod("league create", name="Winter")
     await club.set(tallies="Tries", bonuses="Tries at least 4: +1")
