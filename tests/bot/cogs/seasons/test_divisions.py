@@ -114,11 +114,12 @@ async def test_a_ban_covers_the_series_outlasts_an_erasure_and_can_be_lifted(clu
 
 
 async def test_a_ban_in_a_first_season_holds_in_the_next_unless_it_is_lifted(club):
-    await club.play_round(await club.start(rounds=1))
+    await club.open(rounds=1)
     for name in ("Ann", "Bob"):
         assert "banned from **Winter**" in text(await club.mod("mod drop", player=name, ban=True))
     await club.erase("Bob")
     await club.press("Morgan", "lift_ban", await club.mod("mod add", member=club["Bob"]))
+    await club.play_round(await club.next_round())
     await club.press("Morgan", "open_season", await club.mod("league next"))
     assert "banned" in text(await club.do("Ann", "register"))
     assert "You are in" in text(await club.do("Bob", "register"))
