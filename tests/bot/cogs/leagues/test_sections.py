@@ -35,7 +35,7 @@ async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(clu
         {"format": "round-robin"},
         {"tiebreaks": "WIN", "format": "open", "closes": "31 march"},
         {"format": "swiss", "boards": 2, "bonuses": "score at least 2: +1"},
-        {"boards": "off", "site": "off", "preset": "race"},
+        {"boards": "off", "site": "off", "bonuses": "off", "preset": "race"},
     ):
         await club.set(**more)
         before = await club.league()
