@@ -35,7 +35,7 @@ from core.league.rules.results import reports
 from core.league.rules.results.amendments import is_answered_by
 from core.league.rules.results.checks import typed_result
 from core.league.rules.sites import results
-from core.league.search import WhichGame, find_side, games_between
+from core.league.search import WhichGame, find_side, game_in_hand, games_between
 from core.league.settings.timings import SLIP
 from core.league.state import League
 from core.typed import is_link, tidy_evidence
@@ -88,7 +88,8 @@ class Results(commands.Cog):
         entry = ctx.member.side_in(league).id
         games = reports.could_be_meant(league, entry, now())
         if not (league.without_rounds and games and (len(games) > 1 or can_be_started(league, games[0]))):
-            meant, _ = ctx.preview(reports.own_game, games[0].id if league.without_rounds and games else None)
+            has_no_other = games and (league.without_rounds or not game_in_hand(league, entry))
+            meant, _ = ctx.preview(reports.own_game, games[0].id if has_no_other else None)
             is_plain = all(other == meant for other in games)
             if is_plain and not reports.may_be_a_repeat(league, meant, entry, now()):
                 return await report_as_typed(ctx, meant.id, typed)

@@ -65,3 +65,18 @@ async def test_a_correction_that_waits_when_the_league_ends_is_still_the_moderat
     queue = await club.press("Morgan", "cases", await club.mod("league panel"))
     await club.press("Morgan", "settle", queue, upheld=1)
     assert await club.points() == {"Bob": 1, "Ann": 0}
+
+
+async def forfeited(club, **settings):
+    """Neither Ann nor Cat did anything, and Bob beat Dan."""
+    await club.start(**{"auto_rule": "on", "rounds": 3} | settings)
+    await club.play("Bob", "Dan")
+    await club.wait(WEEK + 1)
+
+
+async def test_those_whom_a_forfeit_left_out_of_the_round_can_report_it_late(club):
+    await forfeited(club, strike_limit=1)
+    await club.next_round()
+    await club.do("Cat", "report", result="win")
+    await club.do("Ann", "report", result="loss")
+    assert (await club.points())["Cat"] == 1 and await club.strikes("Ann") == 0
