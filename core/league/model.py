@@ -184,6 +184,7 @@ class Amendment(Struct, frozen=True):
     referred: bool  # to the moderators
     agreed: bool | None = None  # by the opponent
     late_until: int = 0  # when it is referred, if it is a late report of a game that the clock forfeited
+    rival: Result | None = None  # what the opponent had proposed instead
 
 
 class Talker(Struct, frozen=True):

@@ -16,7 +16,7 @@ from bot.views.people import accounts, mention, name
 from core.language import say
 from core.league import notices
 from core.league.model import Amendment, Game
-from core.league.results import Verdict
+from core.league.results import Result, Verdict
 from core.league.rules.results import amendments
 from core.league.rules.results.reports import AlreadyDecided
 from core.league.state import League
@@ -66,12 +66,9 @@ def _outcome(league: League, game: Game) -> Message:
 
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
-    said = result_words(league, game, amendment.result)
-    text = say(
-        "{player} says that the right result is: **{result}**.",
-        player=name(league, amendment.by),
-        result=said,
-    )
+    text = _version(league, game, amendment.by, amendment.result)
+    if amendment.rival and not amendment.agreed:
+        return f"{_version(league, game, game.opponent_of(amendment.by), amendment.rival)}\n{text}"
     if amendment.agreed is None:
         return text
     other = name(league, game.opponent_of(amendment.by))
@@ -81,6 +78,14 @@ def proposal(league: League, game: Game, amendment: Amendment) -> str:
         else say("{player} disagrees.", player=other)
     )
     return f"{text} {reply}"
+
+
+def _version(league: League, game: Game, entry: int, result: Result) -> str:
+    return say(
+        "{player} says that the right result is: **{result}**.",
+        player=name(league, entry),
+        result=result_words(league, game, result),
+    )
 
 
 def amendment_state(league: League, game: Game, amendment: Amendment, now: int) -> str:

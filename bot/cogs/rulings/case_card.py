@@ -184,11 +184,16 @@ def _own_version(result: Result) -> str:
 
 
 def _amendment_buttons(league: League, game: Game) -> list[Button]:
-    assert game.amendment
-    said = shorten(result_sentence(league, game, game.amendment.result), 60)
-    settle = partial(action, "settle", league.id, game.id, game.amendment.id)
+    amendment = game.amendment
+    assert amendment
+    settle = partial(action, "settle", league.id, game.id, amendment.id)
+
+    def label(result: Result) -> str:
+        return say("Correct it: {result}", result=shorten(result_sentence(league, game, result), 60))
+
     return [
-        Button(say("Correct it: {result}", result=said), settle(1), _style(bool(game.amendment.agreed))),
+        Button(label(amendment.result), settle(1), _style(bool(amendment.agreed))),
+        *([Button(label(amendment.rival), settle(1, 1))] if amendment.rival and not amendment.agreed else []),
         Button(say("Keep the result"), settle(0)),
     ]
 
@@ -222,7 +227,7 @@ def _decided(league: League, game: Game) -> Iterator[str]:
     yield decision_words(league, game)
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
-        if amendment.agreed is None:
+        if amendment.agreed is None and not amendment.rival:
             yield say("{player} has not answered.", player=name(league, game.opponent_of(amendment.by)))
 
 

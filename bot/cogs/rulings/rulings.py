@@ -297,8 +297,8 @@ async def want_evidence(ctx: Context, game_id: int) -> Message:
 
 
 @button("settle", Access.MODERATOR, in_place=True)
-async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
-    game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
+async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool, rival: bool = False) -> Message:
+    game = await ctx.apply(amendments.settle, game_id, amendment, upheld, rival)
     return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\n" + say("Both players are told."))
 
 

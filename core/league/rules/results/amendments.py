@@ -1,5 +1,7 @@
 """A player says that a result which stands is wrong, and proposes the right one."""
 
+from msgspec.structs import replace
+
 from core.errors import Refusal
 from core.language import say
 from core.league.change import Change, moderators_only
@@ -104,9 +106,18 @@ def propose(
         else:
             referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
             until = 0
-        proposed = Amendment(change.number, entry, result, referred, late_until=until)
+        rival = earlier and _opponents_version(earlier, entry)
+        proposed = Amendment(change.number, entry, result, referred, late_until=until, rival=rival)
+        if rival and result.agrees_with(rival):  # they have come round to it
+            proposed = replace(proposed, by=game.opponent_of(entry), result=rival, rival=None)
         change.record(AmendmentProposed(game.id, proposed))
+        if proposed.by != entry:
+            return answer(change, game.id, proposed.id, agreed=True)
     return league.games[game.id]
+
+
+def _opponents_version(earlier: Amendment, entry: int) -> Result | None:
+    return earlier.result if earlier.by != entry or earlier.agreed else earlier.rival
 
 
 def is_answered_by(game: Game, entry: int, result: Result) -> bool:
@@ -149,14 +160,13 @@ def refer(change: Change, game: Game) -> None:
 
 
 @moderators_only
-def settle(change: Change, game_id: int, amendment_id: int, upheld: bool) -> Game:
+def settle(change: Change, game_id: int, amendment_id: int, upheld: bool, rival: bool = False) -> Game:
     game = game_by_id(change.league, game_id)
     amendment = _open_amendment(game, amendment_id)
     assert game.decision
     if upheld:
-        return decisions.rule(
-            change, decisions.Ruling(game.id, amendment.result, replaces=game.decision.result)
-        )
+        result = amendment.rival if rival and amendment.rival else amendment.result
+        return decisions.rule(change, decisions.Ruling(game.id, result, replaces=game.decision.result))
     change.record(AmendmentDismissed(game.id))
     change.notify(ResultGiven(game.id, change.number, corrected=False, upheld=True))
     return change.league.games[game.id]

@@ -80,3 +80,13 @@ async def test_those_whom_a_forfeit_left_out_of_the_round_can_report_it_late(clu
     await club.do("Cat", "report", result="win")
     await club.do("Ann", "report", result="loss")
     assert (await club.points())["Cat"] == 1 and await club.strikes("Ann") == 0
+
+
+async def test_a_moderator_sees_both_late_reports_and_can_take_the_earlier(club):
+    await forfeited(club)
+    for who in ("Cat", "Ann"):
+        await club.do(who, "report", result="win")
+    card = await club.mod("mod queue")
+    assert "Cat beat Ann" in text(card) and "Ann beat Cat" in text(card) and "not answered" not in text(card)
+    await club.press("Morgan", "settle", card, rival=1)
+    assert (await club.points())["Cat"] == 1

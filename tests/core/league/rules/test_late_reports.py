@@ -102,3 +102,12 @@ def test_a_report_that_names_no_game_may_mean_it_until_the_next_deadline():
     club.wait(1)
     club.do("Ann", amendments.answer, *report_late(club), True)
     assert club.outcome("Cat", 1) is Outcome.FORFEIT_LOSS
+
+
+def test_whoever_contradicted_a_late_report_can_come_round_to_it():
+    club = forfeited()
+    report_late(club)
+    report_late(club, "Ann")
+    report_late(club, "Ann", Verdict.DRAW)
+    report_late(club, "Ann", Verdict.LOSS)
+    assert club.outcome("Cat") is Outcome.WIN and club.replayed() == club.league
