@@ -13,6 +13,7 @@ from core.league.text.log import undone_in
 _WEIGHTY = (
     events.Published, events.Postponed, events.Voided, events.Ended, events.GameExtended,
     events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled, events.PutOff,
+    events.AmendmentDismissed,
 )  # fmt: skip
 _ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptApart)
 
@@ -33,7 +34,9 @@ def is_weighty(league: League, entry: LogEntry) -> bool:
     def weighty(event: Event) -> bool:
         match event:
             case events.Decided():
-                return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
+                corrects = any(isinstance(other, events.AmendmentAnswered) for other in entry.events)
+                is_routine = event.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and not corrects
+                return not is_routine or entry.by is None
             case events.EntryEdited() | events.StatusChanged(automatic=True):
                 return False
             case (

@@ -65,6 +65,10 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     compensation, subjects = _take_apart(league, log, entry)
     if not compensation:
         raise Refusal(say("A message cannot be unsent. To give players more time, use /round extend."))
+    if any(_drops_a_late_report(league, event) for event in compensation):
+        raise Refusal(
+            say("A player has proposed the right result for that game. Rule on that, in /mod queue.")
+        )
     subjects.update(_subjects_restored(league, compensation))
     if is_an_import(entry):  # only play stands in its way
         teams = (subject for subject in subjects if subject[0] == "team")
@@ -114,6 +118,13 @@ def _blocked_by(league: League, entry: LogEntry, later: Sequence[LogEntry], is_n
         yield say("Entry {number} itself: {step}", number=entry.number, step=describe(league, entry))
 
 
+def _drops_a_late_report(league: League, event: Event) -> bool:
+    if not isinstance(event, events.GameRestored) or event.state.amendment or event.game not in league.games:
+        return False
+    amendment = league.games[event.game].amendment
+    return bool(amendment and amendment.late_until)
+
+
 def _is_an_erasure(entry: LogEntry) -> bool:
     """An import can hold erased players too, but does not begin with one."""
     return isinstance(entry.events[0], events.Erased)
@@ -158,6 +169,8 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
                 yield from (("status", side) for side in event.state.sides)  # no game against a leaver
                 if match := league.matches.get(event.state.match):
                     yield from (("status", team) for team in match.sides)
+            case events.GameRestored() if event.state.amendment:
+                yield "game", event.game
             case events.Replaced():  # whatever the newcomer has played must stay theirs
                 yield from (("game", game.id) for game in league.games_of(event.entry))
             case events.Configured() if "boards" in event.changed:
@@ -287,8 +300,12 @@ def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> L
 def inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
     """`then` is the league just before the event."""
     match event:
-        case events.GameEvent() if event.game not in now.games:  # its round was taken off since
+        case events.GameEvent() | events.GameMark() if event.game not in now.games:  # gone with its round
             return []
+        case events.AmendmentDismissed():
+            game = now.games[event.game]
+            proposed = game.amendment or then.games[game.id].amendment
+            return [events.GameRestored(game.id, replace(game, amendment=proposed))]
         case events.GameEvent():
             return [events.GameRestored(event.game, _restored(then.games[event.game], now.games[event.game]))]
         case events.PodChanged():
@@ -389,9 +406,10 @@ def _inverse_in_an_import(event: Event, then: League, now: League) -> list[Event
 def _restored(then: Game, now: Game) -> Game:
     marks = {name: getattr(now, name) for name in GAME_MARKS}
     decided = (now.decision and not then.decision) or now.put_off > then.put_off or (now.made and now.void)
+    is_ruled = now.decision and now.decision.basis in (Basis.RULING, Basis.OWN_RULING)
     return replace(
         then,
-        amendment=None,
+        amendment=then.amendment if is_ruled else None,  # a case is open again once its ruling is gone
         manual=then.manual or bool(decided),
         **marks,
     )

@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.model import Status
 from core.league.results import Verdict
-from core.league.rules import knockout
+from core.league.rules import knockout, undo
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import cases
@@ -110,4 +110,30 @@ def test_whoever_contradicted_a_late_report_can_come_round_to_it():
     report_late(club, "Ann")
     report_late(club, "Ann", Verdict.DRAW)
     report_late(club, "Ann", Verdict.LOSS)
+    assert club.outcome("Cat") is Outcome.WIN and club.replayed() == club.league
+
+
+def undo_the_latest(club):
+    club.mod(undo.undo, undo.plan(club.league, club.log, None))
+
+
+def test_a_bare_undo_never_throws_a_late_report_away_but_takes_back_their_agreement():
+    club = forfeited(strike_limit=1)
+    asked = report_late(club)
+    with pytest.raises(Refusal, match="has proposed"):
+        undo_the_latest(club)
+    club.do("Ann", amendments.answer, *asked, True)
+    undo_the_latest(club)
+    assert club.outcome("Cat") is Outcome.FORFEIT_LOSS and club.entry("Cat").status is Status.BENCHED
+
+
+@pytest.mark.parametrize("upheld", [True, False])
+def test_undoing_the_ruling_on_a_late_report_brings_the_report_back(upheld):
+    club = forfeited()
+    asked = report_late(club)
+    club.do("Ann", amendments.answer, *asked, False)
+    club.mod(amendments.settle, *asked, upheld=upheld)
+    undo_the_latest(club)
+    assert club.outcome("Cat") is Outcome.FORFEIT_LOSS and needs_a_moderator(club)
+    club.do("Ann", amendments.answer, *asked, True)
     assert club.outcome("Cat") is Outcome.WIN and club.replayed() == club.league
