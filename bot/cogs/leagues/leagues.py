@@ -8,6 +8,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.games import amendments
 from bot.cogs.leagues import setup_cards
 from bot.cogs.players import odd_bye
 from bot.cogs.standings.standings_cards import posted_standings
@@ -132,7 +133,7 @@ async def found(
 async def ask_end(ctx: Context) -> Message:
     league = ctx.league
     require_running(league)
-    if league.played_out and not (league.cut_to_come or odd_bye.warning(league)):
+    if league.played_out and not (league.cut_to_come or league.amending or odd_bye.warning(league)):
         return await end(ctx)
     after = ctx.outcome_of(league_rules.end)
     won = await ctx.bot.turns.run(winners, after)
@@ -144,7 +145,7 @@ async def ask_end(ctx: Context) -> Message:
     )
     ruling = (
         [Button(say("Rule on them"), action("queue", league.id, 0), Style.primary)]
-        if league.undecided or league.open_pods
+        if league.undecided or league.open_pods or league.amending
         else []
     )
     answers = [
@@ -190,6 +191,7 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
             "{count} table would stay without a result.", "{count} tables would stay without a result.", left
         )
     yield odd_bye.warning(league)
+    yield amendments.warning(league)
     if unsettled(league):
         yield say("A level match would stay without a winner.")
 

@@ -7,6 +7,7 @@ from discord.ext import commands
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.cogs.games import amendments
 from bot.cogs.players import odd_bye
 from bot.cogs.rounds.rounds import with_the_pause_ended
 from bot.interactions.access import Access
@@ -40,7 +41,7 @@ class Asked(Struct, frozen=True, array_like=True):
     picked: tuple[int, ...] = ()  # from a tie across the line
     double: bool | None = None  # None: as the settings have it
     third_place: bool | None = None
-    despite_byes: bool = False  # that are not claimed yet
+    despite_byes: bool = False  # that are not claimed yet, and corrections that are not settled
 
 
 class Knockout(commands.Cog):
@@ -69,7 +70,8 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     """`pause_end` is that of a pause which the moderator has agreed to end."""
     knockout.kind_of_cut(ctx.league, asked.double, asked.third_place)
     line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
-    if (warning := odd_bye.warning(ctx.league)) and not asked.despite_byes:
+    warning = f"{odd_bye.warning(ctx.league)} {amendments.warning(ctx.league)}".strip()
+    if warning and not asked.despite_byes:
         confirm = action("cut_anyway", ctx.league.id, await propose(ctx, replace(asked, despite_byes=True)))
         return question(
             card(say("Start the top {size} now?", size=asked.size), warning), say("Start it anyway"), confirm

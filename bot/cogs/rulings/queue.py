@@ -31,6 +31,8 @@ class Urgency(NamedTuple):
 def urgency(league: League, game: Game) -> Urgency:
     if trouble := cases.trouble(league, game):
         return Urgency(0, str(TROUBLES[trouble]))
+    if game.amendment:
+        return Urgency(3, say("correction proposed", "the state of a game"))
     if not league.blocks(game):
         why = (
             say("postponed", "the state of a game")
@@ -52,11 +54,7 @@ def urgency(league: League, game: Game) -> Urgency:
 def queued(league: League) -> list[Game]:
     playable = [] if league.ended else league.open_games()
     listed = [game for game in playable if game.round <= league.round or game.reports or game.call]
-    listed += (
-        league.games[game_id]
-        for game_id in sorted(league.amending)
-        if cases.trouble(league, league.games[game_id])
-    )
+    listed += (league.games[game_id] for game_id in sorted(league.amending))
     return sorted(listed, key=lambda game: urgency(league, game))
 
 

@@ -7,6 +7,7 @@ from discord.ext import commands
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.cogs.games import amendments
 from bot.cogs.seasons import divisions
 from bot.interactions import places
 from bot.interactions.access import Access
@@ -299,6 +300,7 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
         if private:
             channels = listed(f"<#{channel}>" for channel in private)
             yield "⚠️ " + say("Whoever moves will need to be let into {channels}.", channels=channels)
+    yield from (f"⚠️ {amendments.warning(league)}" for league in season if league.amending)
     if uncut := [escape(league.home.name) for league in season if league.cut_to_come]:
         yield "⚠️ " + say("The announced knockout has not been played in {leagues}.", leagues=listed(uncut))
 

@@ -90,3 +90,19 @@ async def test_a_moderator_sees_both_late_reports_and_can_take_the_earlier(club)
     assert "Cat beat Ann" in text(card) and "Ann beat Cat" in text(card) and "not answered" not in text(card)
     await club.press("Morgan", "settle", card, rival=1)
     assert (await club.points())["Cat"] == 1
+
+
+async def test_a_late_report_is_in_the_queue_while_it_waits_for_the_opponent(club):
+    await forfeited(club)
+    await club.do("Cat", "report", result="win")
+    await club.press("Morgan", "settle", await club.mod("mod queue"), upheld=1)
+    assert (await club.points())["Cat"] == 1
+
+
+async def test_no_step_takes_the_table_as_final_over_a_late_report_without_asking(club):
+    await forfeited(club, rounds=1)
+    await club.do("Cat", "report", result="win")
+    for step, options in {"league end": {}, "league cut": {"size": 4}, "league next": {}}.items():
+        assert "Ann vs Cat may still change" in text(await club.mod(step, **options))
+    league = await club.league()
+    assert league.round == 1 and not league.ended
