@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
-from core.language import say
+from core.language import Saying, say
 from core.league.events import Event, LogEntry
 from core.league.model import Entry
 from core.league.notices import Alert, Notice, Problem
@@ -22,8 +22,13 @@ T = TypeVar("T")
 
 
 class NotIn(Refusal):
-    def __init__(self, league: League) -> None:
-        super().__init__(say("You are not in {league}. Join with /register.", league=league.home.name))
+    def __init__(self, league: League, account: int) -> None:
+        words = (
+            Saying("You are invited to {league}, but have not joined. Join with /register.")
+            if league.accounts.get(account) in league.invited and not league.round
+            else Saying("You are not in {league}. Join with /register.")
+        )
+        super().__init__(words(league=league.home.name))
 
 
 class Member(Struct, frozen=True):
@@ -50,7 +55,7 @@ class Member(Struct, frozen=True):
     def entry_in(self, league: League) -> Entry:
         entry = league.entry_of(self.account)
         if entry is None:
-            raise NotIn(league)
+            raise NotIn(league, self.account)
         return entry
 
     def side_in(self, league: League) -> Entry:

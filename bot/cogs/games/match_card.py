@@ -96,9 +96,11 @@ def match(
         friendly_line(league, entry),
         footer=league.home.name,
     )
-    return Message(
-        embed=embed, rows=[proposal.buttons, *_rows(league, game, move, entry, now, place, proposal)]
-    )
+    rows = [proposal.buttons, *_rows(league, game, move, entry, now, place, proposal)]
+    own = league.entries[entry]
+    if not (own.active or is_open(league, game) or league.ended) and (left_out := not_playing(league, own)):
+        return replace(left_out, embed=embed, rows=[*left_out.rows, *rows], outdated=False)
+    return Message(embed=embed, rows=rows)
 
 
 def _also_open(league: League, games: Iterable[Game], entry: int) -> Iterator[str]:

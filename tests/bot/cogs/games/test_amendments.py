@@ -106,3 +106,17 @@ async def test_no_step_takes_the_table_as_final_over_a_late_report_without_askin
         assert "Ann vs Cat may still change" in text(await club.mod(step, **options))
     league = await club.league()
     assert league.round == 1 and not league.ended
+
+
+async def test_the_card_of_a_finished_game_says_what_keeps_its_player_out(club):
+    await forfeited(club, strike_limit=1)
+    await club.mod("mod drop", player="Bob", disqualify=True, reason="Cheating")
+    assert "You were disqualified" in text(await club.do("Bob", "match"))
+    assert offered(await club.do("Cat", "match"))[:2] == ["come_back", "ask_result"]
+
+
+async def test_whoever_is_invited_hears_so_from_match(club):
+    await club.play_round(await club.start(2, rounds=1))
+    await club.press("Morgan", "open_season", await club.mod("league next"))
+    answer = await club.do("Ann", "match")
+    assert "You are invited" in text(answer) and "join" in offered(answer)
