@@ -116,7 +116,10 @@ def warning(league: League) -> str:
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
     """A player who has answered is offered only the other answer."""
-    answers = ((say("Yes, that is right"), True, Style.success), (say("No"), False, Style.danger))
+    yes = say("Yes, that is right")
+    if amendment.rival:  # their own version is on the card too
+        yes = say("{player} is right", player=league.name(amendment.by))
+    answers = ((yes, True, Style.success), (say("No"), False, Style.danger))
     return [
         Button(label, action("answer_amend", league.id, game.id, amendment.id, int(agreed)), style)
         for label, agreed, style in answers

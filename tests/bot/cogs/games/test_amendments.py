@@ -2,7 +2,7 @@
 
 from core.league.settings import WEEK
 from tests.support.league import posts_in
-from tests.support.reading import filled, offered, text
+from tests.support.reading import doing, filled, offered, text
 
 
 async def propose_a_win(club, who):
@@ -86,6 +86,7 @@ async def test_a_moderator_sees_both_late_reports_and_can_take_the_earlier(club)
     await forfeited(club)
     for who in ("Cat", "Ann"):
         await club.do(who, "report", result="win")
+    assert doing(await club.do("Cat", "match"), "answer_amend")[0].label == "Ann is right"
     card = await club.mod("mod queue")
     assert "Cat beat Ann" in text(card) and "Ann beat Cat" in text(card) and "not answered" not in text(card)
     await club.press("Morgan", "settle", card, rival=1)
