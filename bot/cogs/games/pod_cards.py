@@ -68,8 +68,12 @@ def _rows(league: League, pod: Pod, viewer: int | None, others: Sequence[Button]
     if pod.is_open and viewer not in pod.absent and (own_report or not pod.report):
         label = say("Report again") if own_report else say("Report the result")
         return [[order_button(league, pod, label)], more(say("More"), [*dispute, *others])]
-    withdraws = pod.is_open and pod.report and pod.dispute and pod.dispute.by == viewer
-    return [_answers(league, pod)[:1] if withdraws else [], more(say("More"), [*dispute, *others])]
+    if pod.is_open and pod.dispute and pod.dispute.by == viewer and viewer not in pod.absent:
+        own_order = order_button(
+            league, pod, say("Report again") if pod.instead else say("Report the result")
+        )
+        return [[own_order, _answers(league, pod)[0]], more(say("More"), others)]
+    return [more(say("More"), [*dispute, *others])]
 
 
 def _lines(league: League, pod: Pod) -> list[str]:

@@ -106,7 +106,7 @@ def propose(
         else:
             referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
             until = 0
-        rival = earlier and _opponents_version(earlier, entry)
+        rival = _opponents_version(earlier, entry) if earlier else None
         proposed = Amendment(change.number, entry, result, referred, late_until=until, rival=rival)
         if rival and result.agrees_with(rival):  # they have come round to it
             proposed = replace(proposed, by=game.opponent_of(entry), result=rival, rival=None)

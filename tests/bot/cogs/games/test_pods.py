@@ -90,6 +90,14 @@ async def test_a_moderator_sees_both_reports_and_takes_one(club):
     assert (await club.points())["Bob"] == 5
 
 
+async def test_whoever_disputes_is_offered_to_give_their_own_order(club):
+    await seated(club, preset="commander")
+    await club.do("Ann", "report", result="win")
+    card = await send(club["Bob"], await club.press("Bob", "ask_pod_dispute"), reason="Cat won")
+    await taps(club, "Bob", card, "Report", "Cat")
+    assert "Bob reports otherwise: **Cat won**" in text(await club.mod("mod queue"))
+
+
 async def test_a_moderator_swaps_two_in_the_draft(club):
     await club.open(8, preset="commander", seeding="entry")
     await club.mod("round pair")
