@@ -18,6 +18,7 @@ from core.league.search import game_in_hand
 from core.league.settings import DAY
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
+from core.typed import listed
 
 _BASES = {
     Basis.AGREED: Saying("Confirmed", "how a result came about"),
@@ -153,6 +154,14 @@ def links_of(league: League, game: Game) -> str:
 
 def evidence_for(league: League, game: Game) -> str:
     return say("Evidence: {links}", links=links) if (links := links_of(league, game)) else ""
+
+
+def corrections_warning(league: League) -> str:
+    """Warn a moderator whose step takes the table as final."""
+    games = listed((escape(league.title(league.games[game])) for game in sorted(league.amending)), most=4)
+    if not games:
+        return ""
+    return say("The result of {games} may still change. Rule on that first, in `/mod queue`.", games=games)
 
 
 def bye_move(league: League, entry: int) -> Move | None:

@@ -20,7 +20,6 @@ from core.league.results import Result, Verdict
 from core.league.rules.results import amendments
 from core.league.rules.results.reports import AlreadyDecided
 from core.league.state import League
-from core.typed import listed
 
 
 def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
@@ -104,14 +103,6 @@ def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> st
         return say("A moderator will rule on it, and until then the result stands.")
     until = when(amendments.answer_by(game), "f")
     return say("It is corrected if you both agree by {time}; if not, a moderator rules.", time=until)
-
-
-def warning(league: League) -> str:
-    """Warn a moderator whose step takes the table as final."""
-    games = listed((escape(league.title(league.games[game])) for game in sorted(league.amending)), most=4)
-    if not games:
-        return ""
-    return say("The result of {games} may still change. Rule on that first, in `/mod queue`.", games=games)
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:

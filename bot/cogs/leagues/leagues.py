@@ -8,7 +8,6 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.games import amendments
 from bot.cogs.leagues import setup_cards
 from bot.cogs.players import odd_bye
 from bot.cogs.standings.standings_cards import posted_standings
@@ -24,6 +23,7 @@ from bot.render.notices import shows
 from bot.render.paging import fitted
 from bot.render.text import escape, prose
 from bot.views.buttons import panel_button
+from bot.views.game import corrections_warning
 from bot.views.people import name
 from bot.views.standings import class_prizes
 from core import limits
@@ -191,7 +191,7 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
             "{count} table would stay without a result.", "{count} tables would stay without a result.", left
         )
     yield odd_bye.warning(league)
-    yield amendments.warning(league)
+    yield corrections_warning(league)
     if unsettled(league):
         yield say("A level match would stay without a winner.")
 

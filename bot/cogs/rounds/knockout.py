@@ -7,7 +7,6 @@ from discord.ext import commands
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.cogs.games import amendments
 from bot.cogs.players import odd_bye
 from bot.cogs.rounds.rounds import with_the_pause_ended
 from bot.interactions.access import Access
@@ -23,6 +22,7 @@ from bot.service import now
 from bot.views.bracket import BracketPage, bracket_pages, bracket_picture, bracket_title
 from bot.views.buttons import panel_button
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round
+from bot.views.game import corrections_warning
 from bot.views.people import accounts, mention, name, to_moderators
 from core import limits
 from core.language import say
@@ -70,7 +70,7 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     """`pause_end` is that of a pause which the moderator has agreed to end."""
     knockout.kind_of_cut(ctx.league, asked.double, asked.third_place)
     line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
-    warning = f"{odd_bye.warning(ctx.league)} {amendments.warning(ctx.league)}".strip()
+    warning = f"{odd_bye.warning(ctx.league)} {corrections_warning(ctx.league)}".strip()
     if warning and not asked.despite_byes:
         confirm = action("cut_anyway", ctx.league.id, await propose(ctx, replace(asked, despite_byes=True)))
         return question(

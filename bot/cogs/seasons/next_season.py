@@ -7,7 +7,6 @@ from discord.ext import commands
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.cogs.games import amendments
 from bot.cogs.seasons import divisions
 from bot.interactions import places
 from bot.interactions.access import Access
@@ -20,6 +19,7 @@ from bot.render.message import Button, Field, Form, Input, Menu, Message, Style,
 from bot.render.paging import at_most, fitted
 from bot.render.text import clip, escape, prose, when
 from bot.service import now
+from bot.views.game import corrections_warning
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
@@ -300,7 +300,7 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
         if private:
             channels = listed(f"<#{channel}>" for channel in private)
             yield "⚠️ " + say("Whoever moves will need to be let into {channels}.", channels=channels)
-    yield from (f"⚠️ {amendments.warning(league)}" for league in season if league.amending)
+    yield from (f"⚠️ {corrections_warning(league)}" for league in season if league.amending)
     if uncut := [escape(league.home.name) for league in season if league.cut_to_come]:
         yield "⚠️ " + say("The announced knockout has not been played in {leagues}.", leagues=listed(uncut))
 
