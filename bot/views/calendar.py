@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.text import capital, escape, when
 from core.language import Saying, say
-from core.league.rules.no_shows.fair_chance import is_too_short
+from core.league.rules.no_shows.fair_chance import is_too_short, shortfall
 from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
@@ -255,15 +255,19 @@ def short_round_warning(league: League, now: int) -> str:
     return f"{warning} {_LEFT_TO_YOU()}" if unruled else warning
 
 
-def running_short(league: League) -> str:
+def running_short(league: League, now: int) -> str:
     """For moderators, while they can still give the round longer. Empty unless the clock cannot rule it."""
     own = league.rounds[league.round]
-    if league.without_rounds or not own.deadline:
+    if league.round_complete or (own.deadline or 0) <= now or not (short := shortfall(league, own.number)):
         return ""
-    if not is_too_short(league.timings_of(league.round), length := own.deadline - own.published):
-        return ""
-    lasts = say("This round lasts only **{duration}**.", duration=_cut_down(length))
-    return f"⚠️ {lasts} {_LEFT_TO_YOU()} " + say("`/round extend` gives it longer.")
+    if short.taken_back:
+        why = say(
+            "Players had been given until {time}, so unplayed games will come to you.", time=when(own.latest)
+        )
+    else:
+        length = say("This round gives only **{duration}** to play.", duration=_cut_down(short.length))
+        why = f"{length} {_LEFT_TO_YOU()}"
+    return f"⚠️ {why} " + say("`/round extend` gives it longer.")
 
 
 def _cut_down(length: int) -> str:

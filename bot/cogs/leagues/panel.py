@@ -136,7 +136,7 @@ def _progress(league: League, now: int) -> Iterator[str]:
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
             yield say("Deadline: {time}.", time=when(deadline))
-            if now < deadline and (short := running_short(league)):
+            if short := running_short(league, now):
                 yield short
     if untimed := sum(
         reminders.lacks_a_time(league, game) for game in league.open_games() if game.round <= league.round

@@ -8,7 +8,7 @@ from bot.render.notices import shows
 from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import match_button, more_time_button, panel_button, undo_button
-from bot.views.calendar import next_round, when_it_ends
+from bot.views.calendar import next_round, running_short, when_it_ends
 from bot.views.game import Task, move_in
 from bot.views.people import accounts, mention, name, to_both, to_players
 from core.language import Saying, say
@@ -21,6 +21,7 @@ from core.league.rules.deadlines.reminders import (
     owing,
     ruling_time,
 )
+from core.league.rules.no_shows.fair_chance import shortfall
 from core.league.rules.rulings import cases
 from core.league.settings import MINUTE, UnplayedRule, timings
 from core.league.state import League
@@ -154,7 +155,7 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     moments = {game.id: ruling_time(league, game, now) // 60 * 60 for game in called}
     first = min(moments.values())
     title = say("**Last call for {round}.**", round=league.round_words(notice.round))
-    heading = " ".join([title, *_threat(league, first), say("As things stand:")])
+    heading = " ".join([title, *_threat(league, called, first), say("As things stand:")])
 
     def line(game: Game) -> str:
         parts = [f"- {_versus(league, game)}: {_fate(league, game)}"]
@@ -177,8 +178,15 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     )
 
 
-def _threat(league: League, moment: int) -> Iterator[str]:
+def _threat(league: League, games: Sequence[Game], moment: int) -> Iterator[str]:
     rule, time, in_time = league.settings.unplayed_at_deadline, when(moment), when(moment, "R")
+    if shortfall(league, games[0].round) and not any(
+        faces_the_rule(league, game) or facing_a_forfeit(league, game) for game in games
+    ):
+        yield _THREATS[UnplayedRule.ASK](time=time, in_time=in_time)
+        if league.settings.auto_rule:
+            yield say("Missing an agreed time can still cost you the game.")
+        return
     if not league.settings.auto_rule:
         yield _THREATS[rule](time=time, in_time=in_time)
         return
@@ -270,8 +278,9 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
             time=when(deadline),
         )
     text = f"{news} {next_round(after, now)}"
+    short = "" if game else running_short(after, now)
     if deadline >= was:
-        return Message(text, rows=[[panel_button(after), undo_button(after, log)]])
+        return Message(f"{text}\n{short}".strip(), rows=[[panel_button(after), undo_button(after, log)]])
     text += "\n⚠️ " + say(
         "That is **earlier** than before, {in_time}, and the players are told.", in_time=when(deadline, "R")
     )
@@ -282,7 +291,7 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
     )
     if titles := listed((after.title(other) for other in cut_short), most=4):
         text += " " + say("Their agreed time is now too late: {games}.", games=escape(titles))
-    return Message(text, rows=[[undo_button(after, log)]])
+    return Message(f"{text}\n{short}".strip(), rows=[[undo_button(after, log)]])
 
 
 @shows(notices.DeadlineBroughtForward)

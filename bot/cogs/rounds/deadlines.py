@@ -16,7 +16,7 @@ from bot.render.message import Message
 from bot.render.text import escape, when
 from bot.service import now
 from bot.views.buttons import report_button
-from bot.views.calendar import next_round
+from bot.views.calendar import next_round, running_short
 from core.errors import Refusal
 from core.language import say
 from core.league.rules.deadlines import extensions, reminders
@@ -96,7 +96,8 @@ class Pausing(commands.Cog):
                     time=when(deadline),
                 )
             )
-        return Message("\n".join([*lines, next_round(league, now())]))
+        lines += [next_round(league, now()), running_short(league, now())]
+        return Message("\n".join(filter(None, lines)))
 
 
 @button("extend", Access.MODERATOR, in_place=True)

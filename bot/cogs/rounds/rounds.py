@@ -190,7 +190,7 @@ async def _publish(ctx: Context, seen: int | None) -> Message:
         channel=league.home.channel,
         round=league.round_words(league.round),
     )
-    lines = (f"{published} {coming}".strip(), running_short(league))
+    lines = (f"{published} {coming}".strip(), running_short(league, now()))
     return with_the_pause_ended(ctx, "\n".join(filter(None, lines)), was_paused)
 
 

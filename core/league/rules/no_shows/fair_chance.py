@@ -167,8 +167,34 @@ def _barred(league: League, game: Game, loser: int) -> Doubt | None:
 
 def is_too_short(settings: Settings, length: int) -> bool:
     """Whether a round's length alone keeps the clock from the rulings that it would make at the deadline."""
-    rules = settings.auto_rule or settings.unplayed_at_deadline is not UnplayedRule.ASK
-    return rules and not _is_enough(length, _owed(settings, length))
+    return _makes_rulings(settings) and not _is_enough(length, _owed(settings, length))
+
+
+class Shortfall(NamedTuple):
+    length: int  # without pauses and outages
+    taken_back: bool  # it is long enough, but its players had been given longer
+
+
+def shortfall(league: League, number: int) -> Shortfall | None:
+    """What keeps the clock from ruling a published round's games, apart from those with an agreed time."""
+    own, settings = league.rounds[number], league.timings_of(number)
+    if not (own.deadline and _makes_rulings(league.settings)) or league.without_rounds:
+        return None
+    stops = (
+        _Loss(max(stop.since, own.published), min(stop.until, own.deadline), "")
+        for stop in league.stoppages.values()
+    )
+    length = max(
+        own.deadline - own.published - _covered(stop for stop in stops if stop.since < stop.until), 0
+    )
+    is_enough = _is_enough(length, _owed(settings, own.promised))
+    if is_enough and own.latest - own.deadline <= settings.nominal_length // timings.LEEWAY:
+        return None
+    return Shortfall(length, is_enough)
+
+
+def _makes_rulings(settings: Settings) -> bool:
+    return settings.auto_rule or settings.unplayed_at_deadline is not UnplayedRule.ASK
 
 
 def _is_enough(had: int, promised: int) -> bool:

@@ -37,5 +37,14 @@ async def test_moderators_hear_in_time_that_a_short_round_is_theirs_to_rule(club
     assert left in text(await club.mod("league set", setting="starts", value="Thursday 06:00"))
     for command in ("round pair", "round publish", "league panel"):
         assert left in text(await club.mod(command))
-    await club.mod("round extend", by="3 days")
+    assert left in text(await club.mod("round extend", by="1 day"))
+    assert left in text(await club.mod("league pause", until="1 week"))
+    assert left not in text(await club.mod("round extend", by="3 days"))
     assert left not in text(await club.mod("league panel"))
+
+
+async def test_the_last_call_of_a_short_round_threatens_no_forfeit(club):
+    await club.start(auto_rule="on", deadline="Sunday 23:59", rounds=3)
+    await club.wait(75 * HOUR)
+    [call] = club.said("Last call")
+    assert "a moderator decides. Missing an agreed time" in text(call) and "forfeit" not in text(call)

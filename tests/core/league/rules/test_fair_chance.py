@@ -467,3 +467,24 @@ def test_a_weekly_round_that_came_out_after_its_usual_time(days, late, expected)
     foreseen = fair_chance.is_too_short(club.league.settings, own.deadline - own.published)
     assert expected in verdict(stood_up(club))
     assert foreseen == (expected != "forfeit")
+
+
+@pytest.mark.parametrize(
+    "ends,paused,expected",
+    [
+        ([7], 0, "forfeit"),
+        ([7], 7, "forfeit"),
+        ([4], 0, "Time was short"),
+        ([4], 7, "The league was paused"),
+        ([4, 7], 0, "forfeit"),
+        ([10, 7], 0, "taken back"),
+    ],
+)
+def test_a_moved_deadline_is_foreseen_to_go_to_moderators_just_when_it_does(club, ends, paused, expected):
+    published = club.now
+    for days in ends:
+        club.mod(extensions.move_round, published + days * DAY)
+    if paused:
+        club.mod(extensions.pause, published + paused * DAY)
+    assert bool(fair_chance.shortfall(club.league, 1)) == (expected != "forfeit")
+    assert expected in verdict(club)
