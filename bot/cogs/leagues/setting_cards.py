@@ -22,6 +22,7 @@ from core.league.rules.set_times import falls_in_a_round
 from core.league.settings import kinds
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.settings.formats import NOT_FOR_PODS
+from core.league.settings.presets import counts_tallies
 from core.league.settings.rhythm import DAYS, rhythm_of
 from core.league.settings.setting import Setting
 from core.league.state import League
@@ -121,6 +122,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             "",
         ]
     if "preset" in asked and (kept := [it for it in _BESIDE_THE_GAME if it.value(league)]):
+        kept += [SETTINGS["tiebreaks"]] if counts_tallies(league.settings) else []
         lines += [say("Kept:", "settings"), *(f"- {setting_line(league, it)}" for it in kept), ""]
     for setting in (SETTINGS[name] for name in asked):
         if setting in different and (waiting := setting.waits_for(league)):

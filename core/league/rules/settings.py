@@ -14,7 +14,7 @@ from core.league.settings import Elimination, LeagueFormat, Settings, kinds, tim
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.checks import SEMI_FINALISTS, check_against_play, check_scoring
 from core.league.settings.formats import fitted
-from core.league.settings.presets import PRESETS, meeting_freely, suited
+from core.league.settings.presets import meeting_freely, suited, with_preset
 from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
 from core.league.settings.words import parse_value
@@ -103,7 +103,7 @@ def _put(league: League, setting: Setting, value: Any) -> None:
     """Set the value and what follows from it, which the answer lists."""
     settings = league.settings
     if setting.name == "preset":
-        league.settings = suited(fitted(replace(settings, **PRESETS[value])))
+        league.settings = suited(fitted(with_preset(settings, value)))
     elif setting.name == "table_size":
         league.settings = suited(fitted(replace(settings, table_size=value)))
     elif setting.name == "format":

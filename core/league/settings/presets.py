@@ -134,11 +134,21 @@ def pace_of(settings: Settings) -> str | None:
     return None if settings.auto_advance else "by-hand"
 
 
+def counts_tallies(settings: Settings) -> bool:
+    """Whether a tie-break does."""
+    return bool(settings.tallies) and any(tiebreak.tallies for tiebreak in settings.order)
+
+
+def with_preset(settings: Settings, name: str) -> Settings:
+    """Tie-breaks that count a tally stay as long as the tallies do."""
+    after = replace(settings, **PRESETS[name])
+    keeps = counts_tallies(settings) and not after.has_pods
+    return replace(after, tiebreaks=settings.tiebreaks) if keeps else after
+
+
 def preset_of(settings: Settings) -> str | None:
     """The one that the settings match, allowing for the tie-breaks that the format puts in."""
-    return next(
-        (name for name, preset in PRESETS.items() if suited(replace(settings, **preset)) == settings), None
-    )
+    return next((name for name in PRESETS if suited(with_preset(settings, name)) == settings), None)
 
 
 def shape(name: str) -> dict[str, str]:
@@ -202,5 +212,5 @@ def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rou
     """The settings for a new league. What is None stays as in `start`."""
     format = format or start.format
     kept_rounds = start.rounds if format is start.format else None
-    kept = fitted(replace(start, format=format, rounds=kept_rounds, **PRESETS.get(preset or "", {})))
+    kept = fitted(replace(with_preset(start, preset) if preset else start, format=format, rounds=kept_rounds))
     return meeting_freely(start, suited(replace(kept, rounds=rounds or kept.rounds)))

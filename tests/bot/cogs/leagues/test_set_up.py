@@ -115,6 +115,13 @@ async def test_a_bonus_that_outlasts_its_game_is_named_and_can_be_reached(club):
     assert find(reply(card), "section", key="scoring")
 
 
+async def test_tie_breaks_that_count_a_tally_outlast_a_change_of_game(club):
+    card = await club.mod("league create", name="Winter")
+    await club.set(tallies="Tries", tiebreaks="Tries, WIN")
+    said, kept = text(await choose(club, card, "football")).split("Kept:")
+    assert "Goals or points" in said and "Tie-breaks: **Tries, Wins" in kept
+
+
 async def test_a_game_that_has_no_place_for_tallies_and_bonuses_asks_first(club):
     card = await club.mod("league create", name="Winter")
     await club.set(tallies="Tries", bonuses="Tries at least 4: +1")
