@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from core import limits
 from core.errors import Refusal
@@ -560,6 +561,7 @@ SECTIONS = {
 SETTINGS = {setting.name: setting for section in SECTIONS.values() for setting in section.settings}
 
 
+@lru_cache(maxsize=4096)  # every name and help text, in every language
 def _squeezed(text: str) -> str:
     return re.sub(r"[\s_-]+", "", folded(text))
 
