@@ -88,9 +88,9 @@ def _parse_line(line: str, tallies: Sequence[str]) -> Bonus:
     if not (found := _LINE.fullmatch(line) or _LINE.fullmatch(_in_english(line, tallies))):
         raise Refusal(
             say(
-                "I cannot read the bonus {line}. "
-                "Give what counts, at least or at most, a number and the points, like “{example}”.",
-                example="lost by at most 7: +1",
+                "I cannot read the bonus {line}. Write it like “{example}” or “{other_example}”.",
+                example=f"{_in_words(tallies[0] if tallies else SCORE, True, '4')}: +1",
+                other_example=f"{_in_words(LOST_BY, False, '7')}: +1",
                 line=quoted(line),
             )
         )

@@ -17,7 +17,7 @@ from core.formats.text import Written, check_size, decode_with_doubts
 from core.formats.trf import read_trf
 from core.formats.trf.writer import write_trf
 from core.formats.workbook import SIGNATURES, sheets_of
-from core.language import ENGLISH, speaking, spoken
+from core.language import ENGLISH, Saying, speaking, spoken
 from core.tournament import Tournament
 
 __all__ = [
@@ -46,11 +46,11 @@ _NOT_READ = {
     r"<\?xml|<\w++[^<>]*+>\s*+<": f"This is XML, which is not read. {_BRING}",
 }
 _KINDS = {
-    Roster: "a roster",
-    Grid: "a results grid",
-    SwissTable: "a Swiss crosstable",
-    Pgn: "a PGN file",
-    GameList: "a list of games",
+    Roster: Saying("a roster", "a kind of file"),
+    Grid: Saying("a results grid", "a kind of file"),
+    SwissTable: Saying("a Swiss crosstable", "a kind of file"),
+    Pgn: Saying("a PGN file", "a kind of file"),
+    GameList: Saying("a list of games", "a kind of file"),
 }
 
 
@@ -95,7 +95,7 @@ def _read(data: bytes, columns: Choice | None, sheet: str | None, is_western: bo
 
 
 def kind_of(result: Upload) -> str:
-    return _KINDS.get(type(result), "a TRF file")
+    return _KINDS.get(type(result), Saying("a TRF file", "a kind of file"))()
 
 
 def is_trf(result: Upload) -> bool:

@@ -11,6 +11,10 @@ from core.language import say
 from core.typed import folded
 
 _USUAL, _FEWEST = 4, 3
+_SIZE = re.compile(
+    r"(?:(?:de|von) )?([0-9]{1,4})(?: ?(?:[-–—]|to|or|[aà]|bis|ou?|oder) ?([0-9]{1,4}))?"
+    r"(?: (?:players|jugadores|jogadores|spieler|joueurs))?"
+)
 
 
 class PodSize(Struct, frozen=True):
@@ -21,7 +25,7 @@ class PodSize(Struct, frozen=True):
     @classmethod
     def parse(cls, text: str) -> Self:
         """A plain size allows shorter tables. Of a range, four is preferred, or else the largest."""
-        found = re.fullmatch(r"([0-9]{1,4})(?: ?(?:[-–—]|to|or) ?([0-9]{1,4}))?(?: players)?", folded(text))
+        found = _SIZE.fullmatch(folded(text))
         least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
         if not (found and 2 <= least <= most and _FEWEST <= most <= limits.POD):
             raise Refusal(

@@ -1,7 +1,7 @@
 """The kinds of value that settings take: how each is read, shown and suggested."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -62,9 +62,7 @@ class Kind:
         if word := self.word_in(text):
             return self.words[word]
         if self.read is None:
-            raise Refusal(
-                say("Choose {names}, not {text}.", names=listed(self.words, "or"), text=quoted(text))
-            )
+            raise not_among(self.words, text)
         return self.read_with_tallies(text, tallies) if self.read_with_tallies else self.read(text)
 
     def word_in(self, text: str) -> str | None:
@@ -82,6 +80,19 @@ class Kind:
     @property
     def suggestions(self) -> tuple[str, ...]:
         return (*self.examples, *self.words)
+
+
+def not_among(words: Collection[str], text: str) -> Refusal:
+    names = listed(words, "or", most=len(words))
+    return Refusal(say("Choose {names}, not {text}.", names=names, text=quoted(text)))
+
+
+def _and() -> str:
+    return listed(["1", "2"]).strip("12 ")
+
+
+def _with_commas(text: str) -> str:
+    return re.sub(rf",?\s+{_and()}\s+", ", ", text, flags=re.IGNORECASE)
 
 
 def choice(options: type[Enum]) -> Kind:
@@ -183,7 +194,7 @@ def parse_category(text: str) -> int:
 
 
 def _categories(text: str) -> tuple[int, ...]:
-    typed = re.split(r"[,;/&]|\band\b|(?<=\d)\s+", text)
+    typed = re.split(r"[,;/&]|\band\b|(?<=\d)\s+", _with_commas(text))
     found = sorted({parse_category(word) for word in typed if word.strip()})
     if not 0 < len(found) <= limits.CATEGORIES:
         raise Refusal(say("Give from 1 to {most} classes, like U1600, U2000.", most=limits.CATEGORIES))
@@ -206,6 +217,8 @@ def _as_codes(text: str, tallies: tuple[str, ...]) -> str:
     codes = {bare(said(family.name)): family.code for family in FAMILIES}
     codes |= {bare(own.name): code for code, own in ranking.TIEBREAKS.items()}
     codes |= {bare(tally): tally for tally in tallies}
+    if all(_with_commas(tally) == tally for tally in tallies):  # an “and” within a name parts nothing
+        text = ",".join(item if bare(item) in codes else _with_commas(item) for item in text.split(","))
     return ",".join(codes.get(bare(item), item) for item in text.split(","))
 
 
@@ -213,7 +226,7 @@ def _place_points(text: str) -> tuple[Fraction, ...]:
     """Places that score nothing need no mention. 2,5 is two places, unless something else parts them."""
     is_parted = re.search(r"[;/]|\d \d", text) or (spoken().decimal_sign == "," and ", " in text)
     typed = re.split(r"[;/\s–-]+" if is_parted else r"[,\s–-]+", text.strip())
-    points = [parse_number(word.strip(",")) for word in typed if word.strip(",")]
+    points = [parse_number(word.strip(",")) for word in typed if word.strip(",") not in ("", _and())]
     while points and not points[-1]:
         points.pop()
     if text.lstrip().startswith("-") or re.search(r"\s-\d", text) or not 0 < len(points) <= limits.POD:
@@ -288,7 +301,9 @@ TIEBREAKS = Kind(
     limits.NOTE_LENGTH,
     _tiebreaks,
 )
-TALLIES = Kind({"off": ()}, parse_tallies, ", ".join, ("Tries", "Legs, 180s"))
+TALLIES = Kind(
+    {"off": ()}, lambda text: parse_tallies(_with_commas(text)), ", ".join, ("Tries", "Legs, 180s")
+)
 BONUSES = Kind(
     {"off": ()},
     parse_bonuses,

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from core.language import Saying, language_of
+from core.language import ENGLISH, Saying, language_of, spoken
 from core.league.settings import kinds
 from core.league.settings.setting import Setting
 from core.typed import bare
@@ -113,8 +113,11 @@ def setting_word(setting: Setting, typed: str) -> str:
 
 def parse_value(setting: Setting, text: str, tallies: tuple[str, ...] = ()) -> Any:
     """Typed in English, or as it is shown."""
-    is_english = setting.kind.word_in(text)
-    return setting.kind.parse(text if is_english else _words_by_shown(setting).get(bare(text), text), tallies)
+    kind = setting.kind
+    word = kind.word_in(text) or _words_by_shown(setting).get(bare(text))
+    if not (word or kind.read or spoken() is ENGLISH):
+        raise kinds.not_among([f"“{setting_word(setting, own)}”" for own in kind.words], text)
+    return kind.parse(word or text, tallies)
 
 
 def _words_by_shown(setting: Setting) -> dict[str, str]:
