@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, count
 from typing import Any, Literal
 from urllib.parse import unquote
 
@@ -14,7 +15,7 @@ from bot.cogs.files import archive_cards, importing
 from bot.cogs.files.importing import Import
 from bot.interactions import throttle
 from bot.interactions.access import Access
-from bot.interactions.choosing import new_home
+from bot.interactions.choosing import known_leagues, new_home
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context, Step
 from bot.interactions.proposals import propose, proposed
@@ -32,7 +33,7 @@ from core.league.archive.checks import read_checked
 from core.league.records import Home
 from core.league.settings import Settings
 from core.league.state import League
-from core.typed import one_line, parse_name
+from core.typed import folded, one_line, parse_name
 
 
 class Source(Struct, frozen=True):
@@ -125,13 +126,20 @@ async def _preview(
     before = ctx.league
     if not before.id:
         named = one_line(archive.name[: limits.NOTE_LENGTH])[: limits.NAME_LENGTH]
-        title = parse_name(source.name or named or source.home.name)
+        title = parse_name(source.name or await _unused(ctx, named or source.home.name))
         before = League(id=0, home=Home(title, source.home.server, source.home.channel))
     shown = Import(archive, before.home, before.revision, tuple(sorted(leavers)), tuple(strangers))
     planned = await importing.plan(ctx, before, shown)
     read = archive_cards.with_its_place(read, planned.placing)
     proposal = await propose(ctx, shown)
     return await ctx.bot.turns.run(archive_cards.understood, before, planned.change.league, read, proposal)
+
+
+async def _unused(ctx: Context, name: str) -> str:
+    """A copy is numbered, or no card would tell it from its original."""
+    taken = {folded(other.home.name) for other in await known_leagues(ctx)}
+    numbered = (f"{name[: limits.NAME_LENGTH - 6]} ({number})" for number in count(2))
+    return next(own for own in chain([name], numbered) if folded(own) not in taken)
 
 
 async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[str, ...]]:
