@@ -64,18 +64,21 @@ async def plan(ctx: Context, before: League, shown: Import) -> Plan:
     latest = [other.home for other in others if other.home.season == others[-1].home.season]
     season = [await ctx.service.league(other.id) for other in others if other.home.season == archive.season]
     placing = await ctx.bot.turns.run(imports.placing, before.home, archive, ctx.member, latest, season)
+    listings = await leagues.listings(ctx.service.reader, before.home.server)
+    banning = [await ctx.service.league(other.id) for other in listings if other.home.bans]
+    bans = placing.bans(filter(ctx.member.moderates, banning))
     placed = copy(before)
     placed.home = placing.home
     change = changes.begin(placed, ctx.member)
-    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing, shown))
+    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing, bans, shown))
     return Plan(before, seasons, placing, change)
 
 
-def _rule(placing: Placing, shown: Import, change: Change) -> None:
+def _rule(placing: Placing, bans: dict[int, str], shown: Import, change: Change) -> None:
     if not change.league.id:
         league_rules.create(change, Settings(language=spoken().code))
     strangers = {place: retractions.of_account(account) for place, account in shown.strangers}
-    archive_rules.bring_in(change, placing.archive, shown.leavers, strangers, placing.bans)
+    archive_rules.bring_in(change, placing.archive, shown.leavers, strangers, bans)
 
 
 async def make(ctx: Context, shown: Import, proposal: int) -> Change:

@@ -38,7 +38,12 @@ _KNOCKOUT_TO_COME = Condition(
 
 _LEAGUE = (
     Setting(
-        "name", Saying("Name", "of a league"), kinds.NAME, Saying("What the league is called"), quiet=True, lasting=True,
+        "name",
+        Saying("Name", "of a league"),
+        kinds.NAME,
+        Saying("What the league is called"),
+        quiet=True,
+        lasting=True,
     ),
     Setting(
         "about",

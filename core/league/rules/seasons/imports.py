@@ -24,9 +24,10 @@ class Placing(NamedTuple):
     original: League | None = None  # the league that the file was made from, which gives up its place
     why_not: str = ""  # if the league does not get the place that the file gives it
 
-    @property
-    def bans(self) -> dict[int, str]:
-        return _bans_of(self.original, self.archive) if self.original else {}
+    def bans(self, moderated: Iterable[League]) -> dict[int, str]:
+        """A copy outside any series has those of its original too, if the importer moderates that."""
+        sources = [self.original] if self.original else [] if self.home.series else moderated
+        return {place: mark for own in sources for place, mark in _bans_of(own, self.archive).items()}
 
 
 def wanted(home: Home, archive: Archive) -> Home:

@@ -131,3 +131,27 @@ async def test_an_erased_player_is_still_one_player_across_the_seasons(sim, club
         await bring_in(away, archive.export(await sim.bot.service.league(league), "json").data)
     earlier, later = [await sim.bot.service.league(league) for league in (3, 4)]
     assert who_is(earlier, 1) == who_is(later, 1) != who_is(later, 2)
+
+
+async def test_a_copy_is_numbered_and_can_be_renamed_though_it_has_ended(club):
+    await bring_in(club, await one_game_season(club, "Ann", "Bob"))
+    assert "**Winter (2)** in" in text(await club.mod("league list"))
+    await club.set(name="Restored")
+    listed = text(await club.mod("league list"))
+    assert "**Restored** in" in listed and "**Winter** in" in listed
+
+
+@pytest.mark.parametrize("erased", [False, True])
+async def test_a_ban_from_no_series_holds_in_the_next_season_of_a_copy(club, erased):
+    await club.open(3, rounds=1)
+    await club.mod("mod drop", player="Ann", ban=True)
+    if erased:
+        await club.erase("Ann")
+    await club.play_round(await club.next_round())
+    await club.mod("league end")
+    [data] = await take_out(club, "json")
+    await bring_in(club, data)
+    await club.press("Morgan", "open_season", await club.mod("league next"))
+    assert "banned" in text(await club.do("Ann", "register"))
+    await club.press("Morgan", "lift_ban", await club.mod("mod add", member=club["Ann"]))
+    assert "You are in" in text(await club.do("Ann", "register"))
