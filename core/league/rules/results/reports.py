@@ -26,6 +26,7 @@ from core.league.search import game_by_id, game_in_round
 from core.league.settings import timings
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
+from core.tournament import Outcome
 from core.typed import is_link, tidy_evidence
 
 MOST_REPORTS = 10  # each pings the opponent
@@ -79,8 +80,14 @@ def could_be_meant(league: League, entry: int, now: int) -> list[Game]:
         for game in games[:-1]
         if league.without_rounds or ((game.carried or game.put_off) and not game.report_by(entry))
     ]
-    late += (game for game in league.games_of(entry) if now < reportable_until(league, game))
+    ruled = (game for game in league.games_of(entry) if now < reportable_until(league, game))
+    # Whoever won a forfeit was stood up, so that game is hardly meant while another is open.
+    late += (game for game in ruled if not (games and _has_a_winner(game)))
     return [*late, *games[-1:]]
+
+
+def _has_a_winner(game: Game) -> bool:
+    return game.decision is not None and Outcome.FORFEIT_WIN in game.decision.result.outcomes
 
 
 def may_be_a_repeat(league: League, game: Game, entry: int, now: int) -> bool:

@@ -35,8 +35,8 @@ async def test_an_accepted_challenge_is_an_ordinary_game_in_a_thread(club):
         await club.press("Cat", "accept_challenge", club.offering("accept_challenge")[0])
     )
     assert "You play **Ann**" in text(await club.press("Bob", "accept_challenge"))
-    first = posts_in(club.thread_of("Ann"))[0]
-    assert {*club.pinged(first)} == {club["Ann"].id, club["Bob"].id} and "ound" not in text(first)
+    [ping] = filter(club.pinged, posts_in(club.thread_of("Ann")))  # before or after the match card
+    assert {*club.pinged(ping)} == {club["Ann"].id, club["Bob"].id} and "ound" not in text(ping)
     await club.report("Bob", "win")
     await club.wait(2 * DAY)
     assert await club.points() == {"Bob": 1, "Ann": 0, "Cat": 0, "Dan": 0}

@@ -95,10 +95,16 @@ def test_it_needs_evidence_where_any_report_does():
     report_late(club, evidence="https://example.org/game")
 
 
-def test_a_report_that_names_no_game_may_mean_it_until_the_next_deadline():
+@pytest.mark.parametrize(("offered", "meant"), [(False, [1, 2]), (True, [2])])
+def test_a_report_that_names_no_game_may_mean_only_a_double_forfeit_beside_an_open_game(offered, meant):
+    club = forfeited(offered).next_round()
+    assert [game.round for game in reports.could_be_meant(club.league, club.id("Cat"), club.now)] == meant
+
+
+def test_it_can_be_reported_until_the_next_deadline():
     club = forfeited().next_round()
     club.wait(WEEK - 1)
-    assert [game.round for game in reports.could_be_meant(club.league, club.id("Cat"), club.now)] == [1, 2]
+    assert reports.takes_a_late_report(club.league, club.game("Cat", 1), club.now)
     club.wait(1)
     club.do("Ann", amendments.answer, *report_late(club), True)
     assert club.outcome("Cat", 1) is Outcome.FORFEIT_LOSS
