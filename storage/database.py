@@ -3,7 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from storage import schema
 from storage.backup import back_up, check_present, check_restored, is_a_backup
-from storage.errors import InUse, StorageError, explained
+from storage.errors import Damaged, InUse, StorageError, explained
 
 # On macOS, only fullfsync makes the disk itself write.
 _PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
@@ -33,7 +33,7 @@ class Reader:
 
     async def check_integrity(self) -> None:
         if await self.rows("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise StorageError("The database is damaged. Restore a backup.")
+            raise Damaged("The database is damaged. Restore a backup.")
 
 
 class Transaction(Reader):
@@ -72,15 +72,25 @@ class Transaction(Reader):
 
 
 async def format_of(reader: Reader, path: Path) -> int:
-    [(version, application, tables)] = await reader.rows(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
+    [(version, application, size, tables)] = await reader.rows(
+        "SELECT user_version, application_id, page_count * page_size, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id, pragma_page_count, pragma_page_size"
     )
     if tables and application != schema.APPLICATION_ID:
         raise StorageError(f"{path} is another program's database. Choose another path.")
     if version > len(schema.MIGRATIONS):
         raise StorageError(f"{path} was written by a newer Roundkeeper. Upgrade, or restore a backup.")
+    if tables and _is_cut_short(path, size):
+        raise Damaged(f"{path} is cut short. Copy it again, or restore a backup.")
     return int(version)
+
+
+def _is_cut_short(path: Path, size: int) -> bool:
+    """SQLite fills up a half-copied last page with zeros, which its own checks may pass."""
+    with suppress(FileNotFoundError):
+        if Path(f"{path.resolve()}-wal").stat().st_size:
+            return False  # the rest may be there
+    return path.stat().st_size < size
 
 
 @asynccontextmanager

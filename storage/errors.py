@@ -21,6 +21,10 @@ class StorageError(Refusal):
     """A fault of the file or the disk, which whoever runs the bot has to mend."""
 
 
+class Damaged(StorageError):
+    """The file is no whole database."""
+
+
 class InUse(StorageError):
     """Another Roundkeeper is the one that writes."""
 
@@ -30,7 +34,8 @@ def explained(what: object = "The database") -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if advice is None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code not in _ADVICE:
             raise
-        raise StorageError(f"{what} cannot be used: {advice}.") from error
+        kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
+        raise kind(f"{what} cannot be used: {_ADVICE[code]}.") from error

@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.numbers import counted
 from storage import backup, file_facts, leagues, ledger
 from storage.database import read_only, sole_writer
-from storage.errors import StorageError
+from storage.errors import Damaged, StorageError
 from storage.file_facts import Fact
 from storage.ledger import Ledger
 
@@ -59,7 +59,13 @@ async def _examine(file: Path, config: Config) -> tuple[int, int, Ledger]:
         raise Refusal(f"there is no file {file}." + (f" The latest backup is {held[-1]}." if held else ""))
     if not file.stat().st_size:
         raise Refusal(f"{file} is empty. Name another backup.")
-    async with read_only(file) as reader:
-        await reader.check_integrity()
-        count = len(await leagues.listings(reader))
-        return count, await file_facts.last_write(reader), await ledger.of_database(reader)
+    try:
+        async with read_only(file) as reader:
+            await reader.check_integrity()
+            count = len(await leagues.listings(reader))
+            return count, await file_facts.last_write(reader), await ledger.of_database(reader)
+    except Damaged:
+        raise Refusal(
+            f"{file} is damaged, half copied or not a backup. Nothing was changed. "
+            "Copy or unpack it again, or name another."
+        ) from None

@@ -11,8 +11,10 @@ from bot import housekeeping
 from bot.app import create_bot
 from bot.cli import roundkeeper
 from bot.cli.doctor import examine
+from bot.cli.restoring import restore_backup
 from bot.config import Config
 from bot.service import Service
+from core.errors import Refusal
 from core.league.settings import DAY
 from storage import backup
 from storage.database import open_database
@@ -161,3 +163,16 @@ async def test_a_backup_that_a_wrong_clock_dated_in_the_future_is_the_first_to_g
     for day in (1, 400, 2):
         await backup.rotate(database, folder, day * DAY, keep=2)
     assert list(backup.rotation(database, folder)) == [DAY, 2 * DAY]
+
+
+@pytest.mark.parametrize("lost", [1, 300, 4095, 4096, 50_000])
+async def test_a_half_copied_backup_is_neither_restored_nor_opened(database, lost):
+    copy = database.with_name("copy.db")
+    await backup.back_up(database, copy)
+    copy.write_bytes(copy.read_bytes()[:-lost])
+    before = database.read_bytes()
+    with pytest.raises(Refusal, match=r"copy\.db is damaged, half copied.*Nothing was changed"):
+        await restore_backup(copy, Config(database=database))
+    assert database.read_bytes() == before
+    with pytest.raises(StorageError, match=r"cut short|damaged"):
+        await add_league(copy, "Spring")
