@@ -48,10 +48,11 @@ def _copy(database: Path, target: Path) -> None:
 def _check_replaceable(database: Path, target: Path) -> None:
     if not database.stat().st_size:
         raise StorageError(f"{database} is empty, so there is nothing to back up.")
-    if target.exists():
-        with target.open("rb") as file:
-            if file.read(len(_SQLITE)) not in (_SQLITE, b""):
-                raise StorageError(f"{target} exists and is not a backup. Choose another file.")
+    if target.is_dir():
+        raise StorageError(f"{target} is a folder. Name a file, such as {target / 'copy.db'}.")
+    is_served = Path(f"{target.resolve()}.lock").exists()  # as a backup is, once it has been restored
+    if target.exists() and target.stat().st_size and (is_served or not is_a_backup(target)):
+        raise StorageError(f"{target} exists and is not a backup. Choose another file.")
 
 
 def _write(database: Path, target: Path) -> None:
@@ -65,6 +66,12 @@ def _write(database: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
         if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise StorageError(f"{database} is damaged, so no copy was kept. Restore an earlier backup.")
+
+
+def is_sqlite(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
+    return False
 
 
 def is_a_backup(path: Path) -> bool:
@@ -118,6 +125,12 @@ def side_copies(database: Path) -> list[Path]:
     """The copies from before an upgrade or a restore."""
     name = re.compile(rf"{re.escape(database.stem)}-(format-\d+|replaced-[\d-]+)\.db(-wal)?")
     return sorted(path for path in database.parent.glob("*.db*") if name.fullmatch(path.name))
+
+
+def is_automatic(path: Path, database: Path, folder: Path) -> bool:
+    """Whether it is one of the copies that the bot made by itself."""
+    own = *rotation(database, folder).values(), *side_copies(database)
+    return path.resolve() in (copy.resolve() for copy in own)
 
 
 async def rotate(database: Path, folder: Path, now: int, keep: int) -> None:

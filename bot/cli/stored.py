@@ -89,13 +89,13 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
 
 def _require_spare(output: Path, loaded: Config, config: Path | None) -> None:
     """An export may replace an earlier one, but nothing that the bot keeps."""
-    from storage.backup import is_a_backup, is_database_file
+    from storage.backup import is_database_file, is_sqlite
     from storage.ledger import path_of
 
     if is_database_file(loaded.database, output):
         raise Refusal(f"{output} is the database. Choose another file.")
     own = (config or DEFAULT_PATH).resolve(), path_of(loaded.database, loaded.backups).resolve()
-    if output.is_file() and (is_a_backup(output) or output.resolve() in own):
+    if output.is_file() and (is_sqlite(output) or output.resolve() in own):
         raise Refusal(f"{output} is a backup, or one of the bot's own files. Choose another file.")
 
 
@@ -104,10 +104,13 @@ def _require_spare(output: Path, loaded: Config, config: Path | None) -> None:
 @config_option
 def backup(file: Path, config: Path | None) -> None:
     """Copy the database to FILE, even while the bot runs."""
-    from storage.backup import back_up
+    from storage.backup import back_up, is_automatic
     from storage.database import read_only
 
-    database = load_config(config).database
+    loaded = load_config(config)
+    database = loaded.database
+    if is_automatic(file, database, loaded.backups):
+        raise Refusal(f"{file} is one of the bot's own backups. Choose another file, or use 'restore'.")
 
     async def copy() -> None:
         async with read_only(database, any_format=True):  # which refuses a missing or foreign file

@@ -2,6 +2,8 @@
 
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -176,3 +178,25 @@ async def test_a_half_copied_backup_is_neither_restored_nor_opened(database, los
     assert database.read_bytes() == before
     with pytest.raises(StorageError, match=r"cut short|damaged"):
         await add_league(copy, "Spring")
+
+
+async def run(*arguments):
+    return await asyncio.to_thread(CliRunner().invoke, roundkeeper, list(map(str, arguments)))
+
+
+@pytest.mark.parametrize("command", [["backup"], ["export", "1", "--format", "csv", "--output"]])
+async def test_no_other_database_and_no_automatic_backup_is_overwritten(database, command, monkeypatch):
+    monkeypatch.chdir(database.parent)
+    live, restored, foreign = (database.with_name(f"{it}.db") for it in ("live", "restored", "foreign"))
+    await add_league(live, "Spring")
+    await backup.back_up(live, database.with_name("roundkeeper-format-2.db"))
+    await restore_backup(live, Config(database=restored))
+    await backup.rotate(database, database.with_name("backups"), DAY, keep=2)
+    with closing(sqlite3.connect(foreign)) as connection:
+        connection.execute("CREATE TABLE notes (text)")
+    automatic = *database.parent.glob("backups/*.db"), database.with_name("roundkeeper-format-2.db")
+    for target in (live, restored, foreign, *automatic):
+        before = target.read_bytes()
+        assert "Choose another file" in str((await run(*command, target)).exception)
+        assert target.read_bytes() == before
+    assert [(await run(*command, "mine")).exit_code for _ in range(2)] == [0, 0]
