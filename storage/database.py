@@ -98,7 +98,8 @@ async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reade
     """Safe beside a running bot."""
     if not path.is_file():
         raise StorageError(
-            f"There is no database at {path}. The bot makes it on its first start; or restore a backup."
+            f"There is no database at {path.absolute()}. Run this in the bot's folder, or give --config. "
+            "The bot makes the file on its first start."
         )
     async with AsyncExitStack() as stack:
         with explained(path):

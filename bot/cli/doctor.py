@@ -44,7 +44,7 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     try:
         backup.check_present(config.database, config.backups)
         if not config.database.exists():
-            yield "note", f"{config.database} does not exist yet; the first start makes it."
+            yield "note", f"{config.database.absolute()} does not exist yet; the first start makes it."
             return
         running = is_in_use(config.database)
         yield ("ok", "A bot is running on this database.") if running else ("note", "No bot is running.")

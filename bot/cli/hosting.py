@@ -46,8 +46,14 @@ async def host(config: Config, token: str) -> None:
     with suppress(NotImplementedError):  # Windows has no SIGTERM
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
     with suppress(asyncio.CancelledError):
+        is_new = not config.database.exists()
         async with open_database(config.database, config.backups):
             pass  # a bad database should not cost a login, which Discord rations
+        if is_new:
+            log.warning(
+                "Made a new database, %s. If you already have leagues, stop, and start in their folder.",
+                config.database.absolute(),
+            )
         try:
             await _outlast_bans(config, token, shard_count=1)
         except discord.ConnectionClosed as closed:

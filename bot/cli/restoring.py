@@ -19,6 +19,7 @@ async def restore_backup(file: Path, config: Config) -> list[str]:
     """Returns what to tell the host."""
     if backup.is_database_file(config.database, file):
         raise Refusal(f"{file} is the database itself. Name a backup, such as one in {config.backups}.")
+    _require_the_bots_folder(config)
     count, last_write, its_own = await _examine(file, config)
     path = ledger.path_of(config.database, config.backups)
     with sole_writer(config.database):
@@ -32,12 +33,26 @@ async def restore_backup(file: Path, config: Config) -> list[str]:
     lines = [f"Restored {counted(count, 'league')} from {file}{as_of}."]
     if kept:
         lines.append(f"The file that it replaces is kept as {kept}, and ages out with the backups.")
+    else:
+        lines.append(
+            f"There was no database at {config.database.absolute()}. "
+            "If the bot runs in another folder, delete that file and restore there."
+        )
     if not known.covers(its_own, last_write):
         lines.append(
             f"{config.backups} has no fingerprints that are sure to cover all since then, so erasures and "
             "deletions may be undone: do them again. Every public page gets a new link."
         )
     return [*lines, "Start the bot. It tells each running league, which then waits for a moderator."]
+
+
+def _require_the_bots_folder(config: Config) -> None:
+    """Whoever looks through the backups is apt to restore one from there."""
+    folder = config.database.resolve().parent
+    if folder != config.backups.resolve() and not config.database.exists():
+        has_ledger = ledger.path_of(config.database, folder).exists()
+        if has_ledger and (folder.parent / f"{config.database.name}.lock").exists():
+            raise Refusal(f"this is the folder of backups. Run this in the bot's folder, {folder.parent}.")
 
 
 async def _all_that_is_known(database: Path, found: Ledger | None) -> Ledger:

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 async def test_a_running_bot_is_invitable_alone_on_its_file_and_can_be_backed_up(host):
     await host.start()
-    assert invite_link(BOT) in host.log
+    assert invite_link(BOT) in host.log and f"Made a new database, {host.database}." in host.log
     assert {"league", "round", "mod", "report"} <= {it["name"] for it in host.discord.commands}
     await host.mod("league create", name="Winter")
 
@@ -36,6 +36,7 @@ async def test_sigterm_and_ctrl_c_stop_cleanly_and_keep_what_is_undelivered(host
         assert await host.exit_code(bot) == 0
         assert not list(host.folder.glob("*-wal"))
     assert "Traceback" not in host.log and "ERROR" not in host.log
+    assert host.log.count("Made a new database") == 1
 
     host.discord.faults = []
     await host.start()

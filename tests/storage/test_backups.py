@@ -200,3 +200,17 @@ async def test_no_other_database_and_no_automatic_backup_is_overwritten(database
         assert "Choose another file" in str((await run(*command, target)).exception)
         assert target.read_bytes() == before
     assert [(await run(*command, "mine")).exit_code for _ in range(2)] == [0, 0]
+
+
+async def test_a_command_in_the_wrong_folder_says_where_it_is(database, monkeypatch):
+    backups, elsewhere = database.with_name("backups"), database.with_name("elsewhere")
+    await backup.back_up(database, copy := backups / "copy.db")
+    await restore_backup(copy, Config(database=database))
+    monkeypatch.chdir(backups)
+    assert f"in the bot's folder, {database.parent}." in str((await run("restore", "copy.db")).exception)
+    assert not (backups / database.name).exists()
+    elsewhere.mkdir()
+    monkeypatch.chdir(elsewhere)
+    missing = f"no database at {elsewhere / database.name}."
+    assert missing in str((await run("leagues")).exception)
+    assert missing in (await run("restore", copy)).output
