@@ -75,7 +75,7 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
     from core.league.rules.privacy import FINGERPRINT_DAYS
 
     if not (erased.leagues or erased.zone or erased.proposals or erased.links):
-        yield "Nothing is stored under that ID, so nothing was erased. Check that it is a user's ID."
+        yield "Nothing is stored under that ID. Unless you have erased it before, check that it is a user's."
         return
     for left in erased.leagues:
         yield f"League {left.league}, {left.name}:"
