@@ -11,7 +11,7 @@ from core.formats.columns import GAME_ROLES, ROSTER_ROLES, Choice, Column
 from core.formats.games import GameList, columns_of, read_games, unknown_list
 from core.formats.grid import read_grid, shows_grid
 from core.formats.marks import read_score
-from core.formats.roster import Roster, read_bare_roster, read_roster
+from core.formats.roster import FaultyRoster, Roster, read_bare_roster, read_roster
 from core.formats.roster.headings import heads_own_standings
 from core.formats.swiss_table import read_swiss_table
 from core.tournament import Tournament
@@ -42,6 +42,8 @@ class Reading(Struct, frozen=True):
 def read_table(cells: Cells, choice: Choice) -> Reading:
     try:
         found = _read_as_chosen(cells, choice) if choice else _read(cells)
+    except FaultyRoster as refusal:
+        reading = Reading(None, str(refusal), refusal.columns)
     except Refusal as refusal:
         reading = Reading(None, str(refusal), columns_of(cells, choice))
     else:

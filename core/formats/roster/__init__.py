@@ -9,7 +9,7 @@ from core.formats.roster import bare, headings
 from core.formats.roster.rows import RosterRow, read_rows
 from core.typed import listed, quoted
 
-__all__ = ["Roster", "RosterRow", "read_bare_roster", "read_roster"]
+__all__ = ["FaultyRoster", "Roster", "RosterRow", "read_bare_roster", "read_roster"]
 
 _TOTALS = "This is a table of totals, without games"
 
@@ -30,6 +30,14 @@ class Roster(Struct, frozen=True):
         return (
             f"{what} goes to /league import. For standings, give a TRF file, a crosstable or a list of games."
         )
+
+
+class FaultyRoster(Refusal):
+    """Its columns were understood, but a row was not."""
+
+    def __init__(self, problem: str, columns: tuple[Column, ...]) -> None:
+        super().__init__(problem)
+        self.columns = columns
 
 
 def read_roster(cells: Cells, choice: Choice) -> Roster | None:
@@ -98,8 +106,12 @@ def _by_columns(header: Header, cells: Cells, choice: Choice) -> Roster:
     if unused and not headings.is_own_export(header):
         lead = f"{_TOTALS}, so only its players are read. " if totals else ""
         warnings.append(f"{lead}These columns are not read: {unused}.")
-    rows = read_rows(typed, warnings, headings.is_form(header))
-    return Roster(rows, tuple(warnings), _columns(header, cells, roles), totals)
+    columns = _columns(header, cells, roles)
+    try:
+        rows = read_rows(typed, warnings, headings.is_form(header))
+    except Refusal as refusal:
+        raise FaultyRoster(str(refusal), columns) from None
+    return Roster(rows, tuple(warnings), columns, totals)
 
 
 def _columns(header: Header, cells: Cells, roles: dict[int, str]) -> tuple[Column, ...]:

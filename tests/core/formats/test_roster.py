@@ -5,6 +5,7 @@ from core.formats import RosterRow, kind_of, read_tournament, read_upload
 from core.formats.columns import Column
 from core.formats.roster import read_roster
 from core.formats.splitting import split
+from core.formats.tables import read_table
 
 ID = "123456789012345678"
 BODY = f"Ann Lee,{ID},1850\nBob,@bob_99,\nZoë,<@223456789012345679>,2000\nDan,,\n"
@@ -225,3 +226,11 @@ def test_a_spreadsheets_error_is_neither_a_player_nor_a_team(error):
     assert read(f"Name,Team\n#1 Fan,{error}").rows == (RosterRow("#1 Fan"),)
     with pytest.raises(Refusal, match="spreadsheet's error"):
         read(f"Name,Team\n{error},Rooks")
+
+
+def test_a_faulty_roster_shows_its_columns_as_a_rosters():
+    cells = split(CLEAN.replace("2000", "#N/A"))
+    refused = read_table(cells, {})
+    assert "not a rating" in refused.problem
+    assert [column.role for column in refused.columns] == ["name", "user", "rating"]
+    assert read_table(cells, {"#3": "none"}).found.rows[2].rating is None
