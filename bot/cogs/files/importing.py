@@ -5,10 +5,9 @@ A large import takes a while, so it is worked out in a thread, and only then wri
 
 import re
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from copy import copy
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from msgspec import Struct
@@ -144,15 +143,20 @@ def ids_in(users: list[str]) -> dict[str, int]:
     return {user: int(found[1]) for user in users if (found := _ID.fullmatch(user))}
 
 
+async def _people(guild: discord.Guild, **query: Any) -> list[discord.Member]:
+    """Silence is refused, as it would make guests of members."""
+    try:
+        members = await guild.query_members(**query, limit=100, cache=False)
+    except TimeoutError:
+        raise Refusal(say("Discord did not say who is in this server. Try again in a minute.")) from None
+    return [member for member in members if not member.bot]
+
+
 async def present_among(guild: discord.Guild, wanted: Collection[int]) -> set[int]:
     """The accounts among these that are people in the server."""
     ordered, found = sorted(wanted), set[int]()
     for start in range(0, len(ordered), 100):
-        try:
-            members = await guild.query_members(user_ids=ordered[start : start + 100], limit=100, cache=False)
-        except TimeoutError:
-            raise Refusal(say("Discord did not say who is in this server. Try again in a minute.")) from None
-        found.update(member.id for member in members if not member.bot)
+        found.update(member.id for member in await _people(guild, user_ids=ordered[start : start + 100]))
     return found
 
 
@@ -163,11 +167,8 @@ async def find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]
     found = {user: account for user, account in ids.items() if account in here}
     for user in [user for user in users if user not in ids][:MOST_SEARCHES]:
         handle = user.removeprefix("@").casefold()
-        with suppress(TimeoutError):
-            members = await guild.query_members(handle, limit=100, cache=False) if handle else []
-            found.update(
-                (user, member.id) for member in members if member.name.casefold() == handle and not member.bot
-            )
+        members = await _people(guild, query=handle) if handle else []
+        found.update((user, member.id) for member in members if member.name.casefold() == handle)
     return found
 
 

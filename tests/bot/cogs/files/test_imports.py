@@ -2,7 +2,9 @@
 
 import json
 from fractions import Fraction
+from unittest.mock import AsyncMock
 
+import discord
 import pytest
 
 from core.formats import read_tournament
@@ -52,6 +54,13 @@ async def test_a_roster_adds_members_and_guests_to_a_running_league(club):
     assert "rated 1800" in text(await club.do("Zed", "player"))
     assert "Yan" in text(await club.do("Yan", "player"))
     assert "only a roster" in text(await club.mod("league import", file=("games.csv", GAMES)))
+
+
+@pytest.mark.parametrize("user", ["yan", "123456789012345678"])
+async def test_nobody_becomes_a_guest_because_discord_does_not_answer(club, monkeypatch, user):
+    monkeypatch.setattr(discord.Guild, "query_members", AsyncMock(side_effect=TimeoutError))
+    roster = f"Name,Discord\nYan,{user}\nZed,\n".encode()
+    assert "Try again in a minute" in text(await club.mod("league import", file=("roster.csv", roster)))
 
 
 async def test_importing_is_for_moderators_and_bad_files_change_nothing(club):
