@@ -1,6 +1,7 @@
 import copy
 import gc
 import os
+import shutil
 import sys
 from types import SimpleNamespace
 
@@ -28,6 +29,12 @@ def _copied(value):
 _PLAIN = {str, int, bool, float, type(None)}
 components.deepcopy = results.deepcopy = serializers.deepcopy = _copied
 gateway.copy = router.copy = SimpleNamespace(copy=copy.copy, deepcopy=_copied)
+
+
+def pytest_configure():
+    """The tests' files go in memory where it has room, or a sixth of their time is spent on the disk."""
+    if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 4e9:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
 def pytest_collection_finish():
