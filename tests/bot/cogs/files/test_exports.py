@@ -24,8 +24,8 @@ async def test_json_imports_to_the_same_league(club):
     [data] = await take_out(club, "json")
     before = text(await club.mod("standings"))
     await club.press("Morgan", "end", await club.mod("league end"))
-    await bring_in(club, data)
-    assert text(await club.mod("standings")) == before.replace("Winter", "Winter (2)")
+    await bring_in(club, data, name="Winter")
+    assert text(await club.mod("standings")) == before
     assert await take_out(club, "json") == [data]
     assert (await club.game_on(await club.do("Ann", "match")))[0] == 2
 
