@@ -131,6 +131,13 @@ async def _week(club):
     await club.set(auto_advance="thursday 00:00")
 
 
+async def _reported_late(club):
+    await club.start(2, rounds=3, auto_rule="on")
+    await club.wait(7 * DAY)
+    for name in ("Ann", "Bob"):
+        await club.do(name, "report", result="win")
+
+
 async def _held(club):
     await club.start(5, rounds=3, auto_rule="on")
     await club.time_out(club["Eve"], 60)
@@ -265,6 +272,7 @@ async def _play(sim):
         _open_play,
         _any_order,
         _at_set_times,
+        _reported_late,
         _at_tables,
     ):
         club = Club(sim.env)
