@@ -59,8 +59,7 @@ class TroubledServer(Server):
         await self.env.settle()
 
     async def time_out(self, member: MemberActor, seconds: float) -> None:
-        with self.env.time_context():
-            until = discord.utils.utcnow() + timedelta(seconds=seconds)
+        until = self.env.now() + timedelta(seconds=seconds)  # Discord's clock, whatever the machine's says
         self.env.backend.get_member(self.guild.id, member.id).timed_out_until = until.isoformat()
 
     async def edit_thread(self, thread: ChannelHandle, **changes: bool) -> None:

@@ -183,7 +183,9 @@ class Walk:
             shown = await self._seen(who, await control.use(self.club[who]), control.does)
 
     async def _seen(self, who, answer, control=""):
-        if answer.modal and _is_ready(answer) and control != "retry" and self.chance.random() < 0.5:
+        # A rating is not required, but a league can turn the unrated away.
+        may_refuse = control == "retry" or (answer.modal and "rating" in fields(answer))
+        if answer.modal and _is_ready(answer) and not may_refuse and self.chance.random() < 0.5:
             form, answer = answer, await send(self.club[who], answer, **self._places(answer))
             if retry := find(reply(answer), "retry"):  # it must be for another reason than its defaults
                 refusal, again = text(answer), await retry.use(self.club[who])
