@@ -32,8 +32,8 @@ UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\
 ONWARD = [
     *("carry_on", "publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve"),
     *("make_teams", "close_invitations", "settle", "rule", "ask_numbers", "uphold", "level_match"),
-    *("applications", "pair", "cut", "cases", "/mod balance", "ask_end", "publish_in_pause", "cut_in_pause"),
-    *("go_ahead", "pod_uphold", "pod_order", "picked", "pick_place", "queue"),
+    *("applications", "pair", "cut", "cut_anyway", "cases", "/mod balance", "ask_end", "publish_in_pause"),
+    *("cut_in_pause", "go_ahead", "pod_uphold", "pod_order", "picked", "pick_place", "queue"),
 ]
 _BUILT_ON = "The next knockout round was made from that winner. Take it back with /mod undo first."
 SPARED = {"delete"}  # there would be nothing left to walk in
@@ -277,7 +277,9 @@ class Walk:
             if not control:
                 break
             answer = await self._seen("Morgan", await control.use(self.club.moderator), control.does)
-            if control.does == "settle" and says(answer, _BUILT_ON):
+            if control.does == "pair" and "pairing swiss" in text(answer):  # no Dutch pairing exists
+                await self.club.mod("league set", setting="pairing", value="swiss")
+            elif control.does == "settle" and says(answer, _BUILT_ON):
                 control = find(card, "settle", upheld=0)  # too late to correct, so they keep the result
             else:
                 card, control = answer, _leading([*controls(answer)])
