@@ -35,6 +35,7 @@ _NOTED = (
 )
 _ONLY_SHOW = {
     "match",
+    "why_disqualified",
     "deck",
     "teams",
     "seek",
