@@ -180,6 +180,7 @@ class StatusNews(Notice, frozen=True):
     entry: int
     log: int
     note: int | None
+    explained: bool = False  # by a private reason, which stays in the log
 
 
 class SeatTaken(Notice, frozen=True):

@@ -49,7 +49,8 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
     if voided and entry not in start_order(league):
         text += " " + say("All their games are removed.")
     pings = accounts(league, [entry])
-    if league.entries[entry].left:
+    own = league.entries[entry]
+    if own.disqualified or (own.left and (notice.explained or notice.note is not None)):
         return Message(text, rows=[[why_button(league, entry)]], pings=pings)
     return Message(f"{text} {reason(league, notice.note)}".strip(), pings=pings)
 

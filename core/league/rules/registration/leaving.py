@@ -40,9 +40,10 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
     require_running(league)
     if league.entries[entry].left:
         raise Refusal(say("{player} has already left the league.", player=league.name(entry)))
+    note = change.note(reason)
     if not quietly and not league.played_out:
-        change.notify(StatusNews(entry, change.number, None))
-    _leave(change, entry, change.note(reason))
+        change.notify(StatusNews(entry, change.number, None, explained=note is not None))
+    _leave(change, entry, note)
 
 
 @moderators_only
@@ -63,7 +64,7 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     for past in list(league.rounds.values()):
         if entry in past.byes:
             change.record(ByeGiven(entry, past.number, None))
-    change.notify(StatusNews(entry, change.number, None))
+    change.notify(StatusNews(entry, change.number, None, explained=note is not None))
 
 
 def _leave(change: Change, entry: int, note: int | None) -> None:

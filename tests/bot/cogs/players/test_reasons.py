@@ -34,6 +34,13 @@ async def test_only_the_player_and_the_moderators_read_the_reason(club, options)
     assert "no reason" in text(await club.press("Ann", "why_disqualified"))
 
 
+async def test_a_drop_without_a_reason_offers_none(club):
+    await club.start()
+    await club.mod("mod drop", player="Ann")
+    [news] = club.said("by a moderator's decision")
+    assert not news.components
+
+
 async def test_a_teams_forfeits_do_not_repeat_it_and_its_members_may_read_it(club):
     await club.open(4, boards=2)
     await bring_in(club, b"Name,Team\nAnn,Rooks\nBob,Rooks\nCat,Pawns\nDan,Pawns\n")
