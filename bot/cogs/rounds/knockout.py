@@ -41,7 +41,7 @@ class Asked(Struct, frozen=True, array_like=True):
     picked: tuple[int, ...] = ()  # from a tie across the line
     double: bool | None = None  # None: as the settings have it
     third_place: bool | None = None
-    despite_byes: bool = False  # that are not claimed yet, and corrections that are not settled
+    anyway: bool = False  # although a bye is unclaimed or a correction unsettled
 
 
 class Knockout(commands.Cog):
@@ -71,8 +71,8 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     knockout.kind_of_cut(ctx.league, asked.double, asked.third_place)
     line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
     warning = f"{odd_bye.warning(ctx.league)} {corrections_warning(ctx.league)}".strip()
-    if warning and not asked.despite_byes:
-        confirm = action("cut_anyway", ctx.league.id, await propose(ctx, replace(asked, despite_byes=True)))
+    if warning and not asked.anyway:
+        confirm = action("cut_anyway", ctx.league.id, await propose(ctx, replace(asked, anyway=True)))
         return question(
             card(say("Start the top {size} now?", size=asked.size), warning), say("Start it anyway"), confirm
         )

@@ -175,6 +175,11 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.min_games or (5 if self.rank_by is RankBy.RATING else 0)
 
     @property
+    def rules_at_the_deadline(self) -> bool:
+        """Whether the clock may decide a game that has no result."""
+        return self.auto_rule or self.unplayed_at_deadline is not UnplayedRule.ASK
+
+    @property
     def has_pods(self) -> bool:
         return self.table_size is not None
 

@@ -8,7 +8,7 @@ from core.league.change import Change
 from core.league.events import BarriersChanged, Checked, RollCalled
 from core.league.model import Barred, Barrier, Barriers, Halt
 from core.league.notices import Problem, RollCall
-from core.league.settings import DAY, HOUR, UnplayedRule, timings
+from core.league.settings import DAY, HOUR, timings
 from core.league.state import League
 
 Found = Mapping[int, Barriers]  # by account
@@ -65,7 +65,7 @@ def sides(league: League) -> list[int]:
 
 def next_roll_call(league: League) -> int | None:
     """Discord does not say when a member's roles change. A mute between two calls fits the leeway."""
-    rules = league.settings.auto_rule or league.settings.unplayed_at_deadline is not UnplayedRule.ASK
+    rules = league.settings.rules_at_the_deadline
     if not (rules and league.round and league.undecided) or league.ended or league.in_open_play:
         return None
     current = league.rounds[league.round]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.language import Saying, say
 from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
-from core.league.settings import HOUR, Settings, UnplayedRule, timings
+from core.league.settings import HOUR, Settings, timings
 from core.league.settings.rhythm import rhythm_of
 from core.league.state import League
 from core.times import roughly
@@ -167,7 +167,7 @@ def _barred(league: League, game: Game, loser: int) -> Doubt | None:
 
 def is_too_short(settings: Settings, length: int) -> bool:
     """Whether a round's length alone keeps the clock from the rulings that it would make at the deadline."""
-    return _makes_rulings(settings) and not _is_enough(length, _owed(settings, length))
+    return settings.rules_at_the_deadline and not _is_enough(length, _owed(settings, length))
 
 
 class Shortfall(NamedTuple):
@@ -178,7 +178,7 @@ class Shortfall(NamedTuple):
 def shortfall(league: League, number: int) -> Shortfall | None:
     """What keeps the clock from ruling a published round's games, apart from those with an agreed time."""
     own, settings = league.rounds[number], league.timings_of(number)
-    if not (own.deadline and _makes_rulings(league.settings)) or league.without_rounds:
+    if not (own.deadline and league.settings.rules_at_the_deadline) or league.without_rounds:
         return None
     stops = (
         _Loss(max(stop.since, own.published), min(stop.until, own.deadline), "")
@@ -191,10 +191,6 @@ def shortfall(league: League, number: int) -> Shortfall | None:
     if is_enough and own.latest - own.deadline <= settings.nominal_length // timings.LEEWAY:
         return None
     return Shortfall(length, is_enough)
-
-
-def _makes_rulings(settings: Settings) -> bool:
-    return settings.auto_rule or settings.unplayed_at_deadline is not UnplayedRule.ASK
 
 
 def _is_enough(had: int, promised: int) -> bool:

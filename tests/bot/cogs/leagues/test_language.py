@@ -147,23 +147,6 @@ def test_every_value_that_a_card_shows_is_read_back(code):
                 assert parse_value(setting, typed, tallies) == value, (name, typed)
 
 
-@pytest.mark.parametrize(
-    "code,name,typed,english",
-    [
-        ("fr", "table_size", "de 3 à 5 joueurs", "3-5"),
-        ("de", "table_size", "3 bis 5", "3-5"),
-        ("fr", "categories", "U1600 et U2000", "U1600, U2000"),
-        ("fr", "tiebreaks", "BH, SB et Victoires", "BH, SB, WIN"),
-        ("es", "tallies", "Ensayos y Drops", "Ensayos, Drops"),
-        ("pt-BR", "place_points", "4, 2,5 e 1", "4, 2.5, 1"),
-    ],
-)
-def test_a_list_or_a_range_is_read_in_the_language(code, name, typed, english):
-    meant = parse_value(SETTINGS[name], english)
-    with speaking(LANGUAGES[code]):
-        assert parse_value(SETTINGS[name], typed) == meant
-
-
 @pytest.mark.parametrize("name,offered", [("format", "“¿swiss”"), ("bonuses", "“¿lost by at most 7: \\+1”")])
 def test_a_refusal_offers_the_words_that_cards_show(marked, name, offered):
     with speaking(LANGUAGES["fr"]), pytest.raises(Refusal, match=offered):

@@ -8,6 +8,7 @@ from core.league import notices
 from core.league.rules.settings import configure_all
 from core.league.settings import HOUR, MINUTE
 from core.league.settings.catalogue import SETTINGS
+from core.league.settings.words import parse_value
 from tests.support.rules import Club
 
 
@@ -127,6 +128,23 @@ def test_a_value_is_read_in_the_leagues_language(language, name, typed, english)
     with speaking(LANGUAGES[language]):
         club.set(**{name: typed})
     assert SETTINGS[name].shown(club.league) == english
+
+
+@pytest.mark.parametrize(
+    "code,name,typed,english",
+    [
+        ("fr", "table_size", "de 3 à 5 joueurs", "3-5"),
+        ("de", "table_size", "3 bis 5", "3-5"),
+        ("fr", "categories", "U1600 et U2000", "U1600, U2000"),
+        ("fr", "tiebreaks", "BH, SB et Victoires", "BH, SB, WIN"),
+        ("es", "tallies", "Ensayos y Drops", "Ensayos, Drops"),
+        ("pt-BR", "place_points", "4, 2,5 e 1", "4, 2.5, 1"),
+    ],
+)
+def test_a_list_or_a_range_is_read_in_the_language(code, name, typed, english):
+    meant = parse_value(SETTINGS[name], english)
+    with speaking(LANGUAGES[code]):
+        assert parse_value(SETTINGS[name], typed) == meant
 
 
 def test_a_word_out_of_a_formats_name_is_not_taken_for_it():
